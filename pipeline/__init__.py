@@ -1,0 +1,1 @@
+"""Predict ratings from who trusts and who distrusts whom."""

@@ -1,0 +1,43 @@
+"""Notes and progress, on standard error."""
+
+import logging
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+log = logging.getLogger("trustrec")
+
+
+def note(message: str) -> None:
+    """Tells the user something that is not a result."""
+    log.info(message)
+
+
+@contextmanager
+def progress(description: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
+    """Yields a function that takes the work just done, in the units of `total`.
+
+    A terminal gets a bar. A log file gets a line every ten seconds.
+    """
+    done, last_line = 0.0, time.monotonic()
+
+    def write_line(amount: float) -> None:
+        nonlocal done, last_line
+        done += amount
+        if total and time.monotonic() - last_line > 10:
+            note(f"{description}: {done / total:.0%}")
+            last_line = time.monotonic()
+
+    if not (sys.stderr.isatty() and log.isEnabledFor(logging.INFO)) or log.isEnabledFor(logging.DEBUG):
+        yield write_line
+        return
+
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress, TimeElapsedColumn
+
+    columns = (*Progress.get_default_columns(), TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(escape(description), total=total)
+        yield lambda amount: bar.advance(task, amount)

@@ -1,0 +1,16 @@
+"""The one error that users see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class TrustrecError(Exception):
+    """Something the user can put right. The message names the cause and the fix."""
+
+
+def unknown(kind: str, name: str, choices: Iterable[str]) -> TrustrecError:
+    """The error for a name that is not among the choices, with the nearest one."""
+    names = list(choices)
+    nearest = get_close_matches(name, names, n=1)
+    hint = f"Did you mean '{nearest[0]}'? " if nearest else ""
+    return TrustrecError(f"Unknown {kind} '{name}'. {hint}Choose from: {', '.join(names)}.")

@@ -1,0 +1,43 @@
+"""Renders the templates in sql/."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+SQL_FOLDER = Path(str(files(f"{__package__}.sql")))
+
+
+@dataclass(frozen=True)
+class Query:
+    """Rendered SQL, and the values of its `$name` parameters."""
+
+    name: str
+    text: str
+    parameters: Mapping[str, object] = field(default_factory=dict)
+
+    def bind(self, **parameters: object) -> "Query":
+        """Ids, paths and all other text from users go here, never into the template."""
+        return replace(self, parameters={**self.parameters, **parameters})
+
+
+def sql(template: str, /, **settings: object) -> Query:
+    """Renders `sql/<template>.sql`. Settings become literals, so pass validated ones only."""
+    return Query(template, environment().get_template(f"{template}.sql").render(settings).strip())
+
+
+@cache
+def environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    jinja = Environment(
+        loader=FileSystemLoader(SQL_FOLDER), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    # Without an exponent, SQL reads 0.5 as a DECIMAL.
+    jinja.filters["double"] = lambda number: f"{float(number)!r}{'' if 'e' in repr(float(number)) else 'e0'}"
+    return jinja

@@ -1,0 +1,18 @@
+-- One row per {{ kind }} that has no key yet. Keys follow the ids' order, so they depend on the data alone.
+with mentioned as (
+{% for relation, column in mentions %}
+    {{ "union" if not loop.first }}
+    select distinct {{ column }} as {{ kind }}_id from {{ relation }}
+{% endfor %}
+),
+
+unseen as (
+    select mentioned.{{ kind }}_id
+    from mentioned
+    anti join _store.{{ kind }}_keys as known on mentioned.{{ kind }}_id = known.{{ kind }}_id
+)
+
+select
+    {{ kind }}_id,
+    (select count(*) from _store.{{ kind }}_keys) + row_number() over (order by {{ kind }}_id) - 1 as {{ kind }}_key
+from unseen

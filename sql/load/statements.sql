@@ -1,0 +1,6 @@
+-- One row per edge as it was read, with keys for ids.
+select '{{ list }}' as list, given.position, sources.user_key as source_key, targets.user_key as target_key,
+    given.value as stated_weight, given.time as stated_at
+from given_{{ list }} as given
+inner join _store.user_keys as sources on given.source_id = sources.user_id
+inner join _store.user_keys as targets on given.target_id = targets.user_id

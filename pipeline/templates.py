@@ -40,4 +40,6 @@ def environment() -> "Environment":
     )
     # Without an exponent, SQL reads 0.5 as a DECIMAL.
     jinja.filters["double"] = lambda number: f"{float(number)!r}{'' if 'e' in repr(float(number)) else 'e0'}"
+    jinja.globals["ZERO"] = "1e-9"  # comparisons with zero or a threshold allow this much rounding
+    jinja.globals["WORDS"] = 8  # the 64-bit words in a row of `_store.masks`
     return jinja

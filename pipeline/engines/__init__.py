@@ -43,8 +43,8 @@ class Engine(ABC):
         """Frees scratch relations before the stage ends."""
 
     @abstractmethod
-    def append(self, table: str, query: Query) -> None:
-        """Adds the query's rows to a stored or scratch table, matching columns by name."""
+    def append(self, table: str, query: Query) -> int:
+        """Adds the query's rows to a stored or scratch table, matching columns by name, and counts them."""
 
     @abstractmethod
     def clear(self, table: str) -> None:

@@ -46,8 +46,8 @@ class DuckEngine(Engine):
             if kind := self._scratch.pop(name, None):
                 self.connection.execute(f"drop {kind} if exists temp.{name}")
 
-    def append(self, table: str, query: Query) -> None:
-        self.execute(query, f"insert into {table} by name\n")
+    def append(self, table: str, query: Query) -> int:
+        return int(self.execute(query, f"insert into {table} by name\n").fetchall()[0][0])
 
     def clear(self, table: str) -> None:
         self.connection.execute(f"truncate {table}")

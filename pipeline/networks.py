@@ -1,0 +1,180 @@
+"""The propagate stage, and the networks that a run reads."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field, replace
+
+from .console import note, progress
+from .dataset import Dataset
+from .engines import Engine
+from .errors import TrustrecError, unknown
+from .settings import NetworkSettings
+from .templates import Query, sql
+
+NETWORKS = ("direct", "trust", "debugged", "signed", "moletrust", "tidaltrust")
+# The networks kept as bit masks, and the search behind each. The others keep one row per pair.
+SEARCHES = {"trust": "trust", "debugged": "trust", "signed": "signed"}
+STORED_EDGES = "_store.edges"
+# Recursive state does not spill well, so batches aim at this many rows of output.
+BATCH_ROWS = 400_000
+
+
+@dataclass(frozen=True)
+class Networks:
+    """Where the networks lie: in the stored tables, or in scratch tables of the same shape."""
+
+    settings: NetworkSettings = field(default_factory=NetworkSettings)
+    edges: str = STORED_EDGES
+    positions: str = "_store.positions"
+    masks: str = "_store.masks"
+    graded: str = "_store.graded"
+    depth: int = 1  # the most hops in any of them
+
+    def search(self, network: str) -> str | None:
+        return SEARCHES.get(network)
+
+    def signs(self, network: str) -> dict[str, int]:
+        """What a mask network makes of each verdict: trust (1), distrust (-1) or a dropped pair (0)."""
+        keeps_doubted = network == "trust" or (network == "signed" and self.settings.conflicts == "nearest")
+        signs = {"trusted": 1, "doubted": int(keeps_doubted)}
+        return signs | {"distrusted": -1, "conflicted": 0} if network == "signed" else signs
+
+
+def propagate(engine: Engine, names: Collection[str], settings: NetworkSettings) -> None:
+    """Stores the networks in place of the earlier ones."""
+    if not names:
+        raise TrustrecError(f"--networks is empty. Choose from: {', '.join(NETWORKS)}.")
+    for name in names:
+        check_network(name)
+    Dataset.read(engine).require_edges("Propagation")
+    with engine.stage():
+        forget_networks(engine)
+        _store(engine, names, settings)
+
+
+def check_network(name: str) -> None:
+    if name not in NETWORKS:
+        raise unknown("network", name, NETWORKS)
+
+
+def forget_networks(engine: Engine) -> None:
+    for table in ("networks", "positions", "masks", "layers", "graded"):
+        engine.clear(f"_store.{table}")
+
+
+def stored_networks(engine: Engine) -> tuple[list[str], NetworkSettings]:
+    """The stored networks' names, and their settings or else the defaults."""
+    rows = engine.records(sql("all_rows", relation="_store.networks"))
+    names = [row.pop("network") for row in rows]
+    return names, NetworkSettings(**rows[0]) if rows else NetworkSettings()
+
+
+def obtain_networks(
+    engine: Engine,
+    names: Iterable[str],
+    settings: NetworkSettings,
+    *,
+    edges: str = STORED_EDGES,
+    sources: str | None = None,
+    store_missing: bool = False,
+) -> Networks:
+    """The stored networks where they match, else scratch ones for the users in the relation `sources`.
+
+    Decay and conflict rule apply when masks are read, so they need not match.
+    """
+    wanted = [name for name in dict.fromkeys(names) if name != "direct"]
+    if not wanted:
+        return Networks(settings, edges)
+    stored, stored_settings = stored_networks(engine)
+    missing = [name for name in wanted if name not in stored]
+    matches = (
+        edges == STORED_EDGES
+        and settings.horizon == stored_settings.horizon
+        and ("moletrust" not in wanted or settings.mole_threshold == stored_settings.mole_threshold)
+    )
+    if matches and missing and store_missing:
+        note(f"Building and storing {', '.join(missing)} at horizon {settings.horizon}: not propagated yet.")
+        _store(engine, missing, stored_settings, has_positions=any(name in SEARCHES for name in stored))
+    elif missing or not matches:
+        if store_missing:
+            note(f"Building {', '.join(wanted)} at horizon {settings.horizon} for this run only.")
+        return _scratch(engine, wanted, Networks(settings, edges), sources)
+    return Networks(settings, depth=_highest(engine, "_store.layers", "hops", 1))
+
+
+def search_query(networks: Networks, search: str, first: int, last: int, sources: str | None = None) -> Query:
+    """The rows of one search or graded network, for a range of blocks or of user keys."""
+    return sql(
+        "networks/search" if search in SEARCHES else f"networks/{search}",
+        search=search,
+        settings=networks.settings,
+        horizon=networks.settings.horizon,
+        edges=networks.edges,
+        positions=networks.positions,
+        sources=sources,
+        first=first,
+        last=last,
+    )
+
+
+def _searches(names: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(SEARCHES.get(name, name) for name in names))
+
+
+def _store(
+    engine: Engine, names: Iterable[str], settings: NetworkSettings, *, has_positions: bool = False
+) -> None:
+    networks = Networks(settings)
+    searches = _searches(names)
+    if not has_positions and any(search in SEARCHES for search in searches):
+        engine.append(networks.positions, sql("networks/positions", edges=networks.edges, sources=None))
+    for search in searches:
+        _search(engine, networks, search)
+        if search in SEARCHES:
+            served = [name for name in SEARCHES if SEARCHES[name] == search]
+            meanings = [(name, *meaning) for name in served for meaning in networks.signs(name).items()]
+            layers = sql("networks/layers", search=search, meanings=meanings, settings=settings)
+        else:
+            served, layers = [search], sql("networks/graded_layers", network=search)
+        engine.append("_store.layers", layers)
+        for name in served:
+            engine.append("_store.networks", sql("networks/settings", network=name, settings=settings))
+
+
+def _scratch(engine: Engine, names: Iterable[str], stored: Networks, sources: str | None) -> Networks:
+    networks = replace(stored, positions="scratch_positions", masks="scratch_masks", graded="scratch_graded")
+    engine.define(networks.positions, sql("networks/positions", edges=networks.edges, sources=sources))
+    engine.define(networks.masks, sql("no_rows", relation=stored.masks))
+    engine.define(networks.graded, sql("no_rows", relation=stored.graded))
+    for search in _searches(names):
+        _search(engine, networks, search, sources)
+    return replace(
+        networks, depth=max(_highest(engine, table, "hops", 1) for table in (networks.masks, networks.graded))
+    )
+
+
+def _search(engine: Engine, networks: Networks, search: str, sources: str | None = None) -> None:
+    if search in SEARCHES:
+        table, end = networks.masks, _highest(engine, networks.positions, "block", -1) + 1
+    else:
+        table, end = networks.graded, _highest(engine, "_store.user_keys", "user_key", -1) + 1
+    _in_batches(
+        f"Propagating {search}",
+        end,
+        lambda first, last: engine.append(table, search_query(networks, search, first, last, sources)),
+    )
+
+
+def _in_batches(description: str, end: int, run: Callable[[int, int], int]) -> None:
+    """Covers the numbers below `end`, sizing each range by the rows that the one before gave."""
+    first, size = 0, 4
+    with progress(description, end) as advance:
+        while first < end:
+            size = min(size, end - first)
+            rows = run(first, first + size - 1)
+            advance(size)
+            first += size
+            size = max(1, min(4 * size, 1024, size * BATCH_ROWS // max(rows, 1)))
+
+
+def _highest(engine: Engine, relation: str, column: str, otherwise: int) -> int:
+    return int(engine.record(sql("highest", relation=relation, expression=column, otherwise=otherwise))["highest"])

@@ -1,0 +1,98 @@
+"""Typed settings. They are checked here, and so may be rendered into SQL."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from numbers import Integral, Real
+from typing import Any, Self
+
+from .errors import TrustrecError, unknown
+
+MAX_HORIZON = 10_000
+
+
+@dataclass(frozen=True)
+class Settings:
+    def updated(self, **given: Any) -> Self:
+        """A copy with the given values. None leaves a setting as it is."""
+        for name in given:
+            self.check_name(name)
+        return replace(self, **{name: value for name, value in given.items() if value is not None})
+
+    @classmethod
+    def names(cls) -> list[str]:
+        return [field.name for field in fields(cls)]
+
+    @classmethod
+    def check_name(cls, name: str) -> None:
+        if name not in cls.names():
+            raise unknown("setting", name, cls.names())
+
+    def _choice(self, name: str, choices: Iterable[str]) -> None:
+        if getattr(self, name) not in choices:
+            raise unknown(f"--{name} value", str(getattr(self, name)), choices)
+
+    def _number(self, name: str, low: float, high: float = math.inf, *, whole: bool = False) -> None:
+        check_number(name, getattr(self, name), low, high, whole=whole)
+
+
+def check_number(name: str, value: object, low: float, high: float = math.inf, *, whole: bool = False) -> None:
+    kind = Integral if whole else Real
+    if isinstance(value, bool) or not isinstance(value, kind) or not (
+        math.isfinite(value) and low <= float(value) <= high
+    ):
+        bounds = f"of at least {low:,}" if high == math.inf else f"from {low:,} to {high:,}"
+        raise TrustrecError(
+            f"--{name.replace('_', '-')} must be a {'whole ' if whole else ''}number {bounds}, not {value!r}."
+        )
+
+
+@dataclass(frozen=True)
+class NetworkSettings(Settings):
+    horizon: int = 2
+    decay: str = "linear"
+    decay_rate: float = 0.5
+    conflicts: str = "any"
+    mole_threshold: float = 0.6
+
+    def __post_init__(self) -> None:
+        self._number("horizon", 1, MAX_HORIZON, whole=True)
+        self._choice("decay", ("linear", "none", "exponential"))
+        self._number("decay_rate", 0.001, 1)
+        self._choice("conflicts", ("any", "nearest"))
+        self._number("mole_threshold", 0, 1)
+
+
+@dataclass(frozen=True)
+class EvidenceSettings(Settings):
+    threshold: float = 0.0
+    centre: str = "co-rated"
+    epsilon: float | None = None
+    profile_threshold: float = 0.5
+
+    def __post_init__(self) -> None:
+        self._number("threshold", 0, 1)
+        self._choice("centre", ("co-rated", "overall"))
+        if self.epsilon is not None:
+            self._number("epsilon", 0)
+        self._number("profile_threshold", 0, 1)
+
+
+@dataclass(frozen=True)
+class SegmentSettings(Settings):
+    min_stddev: float = 0.9
+    min_disagreement: float = 0.4
+    min_ratings: int = 20
+    top_connected: int = 1000
+
+    def __post_init__(self) -> None:
+        self._number("min_stddev", 0)
+        self._number("min_disagreement", 0, 1)
+        self._number("min_ratings", 0, whole=True)
+        self._number("top_connected", 1, 2**31 - 1, whole=True)
+
+
+def name_list(names: str | Iterable[str]) -> list[str]:
+    """Names from `a,b` or a list, without blanks or repeats."""
+    parts = names.split(",") if isinstance(names, str) else names
+    return list(dict.fromkeys(name for part in parts if (name := str(part).strip())))

@@ -1,0 +1,2 @@
+-- Every row of a relation.
+select * from {{ relation }}

@@ -1,0 +1,12 @@
+-- One row per hop and sign of a graded network, with its mean weight and its number of pairs.
+select
+    network,
+    network as search,
+    'graded' as verdict,
+    hops,
+    sign(weight)::integer as sign,
+    avg(weight) as weight,
+    count(*) as pairs
+from _store.graded
+where network = '{{ network }}'
+group by network, hops, sign(graded.weight)

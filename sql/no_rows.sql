@@ -1,0 +1,2 @@
+-- The columns of a relation, without its rows.
+select * from {{ relation }} where false

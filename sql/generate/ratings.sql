@@ -4,13 +4,16 @@ with visits as (
     select person, community, unnest(range(visits)) as visit from generated_people
 ),
 
--- Half of the visits go to the community's own shelf of 60 items, the rest to all items by popularity.
+-- Half of the visits go to the community's own shelf of 60 items, a few to a long tail of niche items,
+-- and the rest to the main items by popularity.
 choices as (
     select distinct
         person,
         case
             when {{ uniform("place", "person, visit") }} < 0.5
                 then {{ pick("shelf", "community, " ~ pick("slot", "person, visit", 60), items) }}
+            when {{ uniform("place", "person, visit") }} > 0.97
+                then {{ items }} + {{ pick("niche", "person, visit", items // 2) }}
             else floor({{ items }} * pow({{ uniform("popular", "person, visit") }}, 2))::bigint
         end as item
     from visits

@@ -33,7 +33,7 @@ def parser() -> argparse.ArgumentParser:
 
     lists = argparse.ArgumentParser(add_help=False, parents=[split])
     lists.add_argument("--top", type=int, default=10)
-    lists.add_argument("--neighbours", type=int, default=20)
+    lists.add_argument("--neighbours", type=int, default=200)
 
     root = argparse.ArgumentParser(prog="python -m benchmarks.peers", description=__doc__)
     commands = root.add_subparsers(dest="peer", required=True)

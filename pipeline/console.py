@@ -1,17 +1,26 @@
 """Notes and progress, on standard error."""
 
 import logging
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 log = logging.getLogger("trustrec")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def note(message: str) -> None:
     """Tells the user something that is not a result."""
-    log.info(message)
+    log.info(printable(message, keep_lines=True))
+
+
+def printable(text: str, *, keep_lines: bool = False) -> str:
+    """Spells out control characters, so that users' text cannot steer the terminal."""
+    if keep_lines:
+        return "\n".join(map(printable, text.split("\n")))
+    return _CONTROLS.sub(lambda found: repr(found[0])[1:-1], text)
 
 
 @contextmanager

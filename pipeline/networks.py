@@ -1,7 +1,7 @@
 """The propagate stage, and the networks that a run reads."""
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 
 from .console import note, progress
 from .dataset import Dataset
@@ -98,7 +98,7 @@ def obtain_networks(
         if store_missing:
             note(f"Building {', '.join(wanted)} at horizon {settings.horizon} for this run only.")
         return _scratch(engine, wanted, Networks(settings, edges), sources)
-    return Networks(settings, depth=_highest(engine, "_store.layers", "hops", 1))
+    return Networks(settings, depth=engine.highest("_store.layers", "hops", 1))
 
 
 def search_query(networks: Networks, search: str, first: int, last: int, sources: str | None = None) -> Query:
@@ -136,8 +136,7 @@ def _store(
         else:
             served, layers = [search], sql("networks/graded_layers", network=search)
         engine.append("_store.layers", layers)
-        for name in served:
-            engine.append("_store.networks", sql("networks/settings", network=name, settings=settings))
+        engine.append_records("_store.networks", [{"network": name, **asdict(settings)} for name in served])
 
 
 def _scratch(engine: Engine, names: Iterable[str], stored: Networks, sources: str | None) -> Networks:
@@ -148,15 +147,15 @@ def _scratch(engine: Engine, names: Iterable[str], stored: Networks, sources: st
     for search in _searches(names):
         _search(engine, networks, search, sources)
     return replace(
-        networks, depth=max(_highest(engine, table, "hops", 1) for table in (networks.masks, networks.graded))
+        networks, depth=max(engine.highest(table, "hops", 1) for table in (networks.masks, networks.graded))
     )
 
 
 def _search(engine: Engine, networks: Networks, search: str, sources: str | None = None) -> None:
     if search in SEARCHES:
-        table, end = networks.masks, _highest(engine, networks.positions, "block", -1) + 1
+        table, end = networks.masks, engine.highest(networks.positions, "block", -1) + 1
     else:
-        table, end = networks.graded, _highest(engine, "_store.user_keys", "user_key", -1) + 1
+        table, end = networks.graded, engine.highest("_store.user_keys", "user_key", -1) + 1
     _in_batches(
         f"Propagating {search}",
         end,
@@ -174,7 +173,3 @@ def _in_batches(description: str, end: int, run: Callable[[int, int], int]) -> N
             advance(size)
             first += size
             size = max(1, min(4 * size, 1024, size * BATCH_ROWS // max(rows, 1)))
-
-
-def _highest(engine: Engine, relation: str, column: str, otherwise: int) -> int:
-    return int(engine.record(sql("highest", relation=relation, expression=column, otherwise=otherwise))["highest"])

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from numbers import Integral, Real
-from typing import Any, Self
+from typing import Any
 
 from .errors import TrustrecError, unknown
 
@@ -13,21 +13,6 @@ MAX_HORIZON = 10_000
 
 @dataclass(frozen=True)
 class Settings:
-    def updated(self, **given: Any) -> Self:
-        """A copy with the given values. None leaves a setting as it is."""
-        for name in given:
-            self.check_name(name)
-        return replace(self, **{name: value for name, value in given.items() if value is not None})
-
-    @classmethod
-    def names(cls) -> list[str]:
-        return [field.name for field in fields(cls)]
-
-    @classmethod
-    def check_name(cls, name: str) -> None:
-        if name not in cls.names():
-            raise unknown("setting", name, cls.names())
-
     def _choice(self, name: str, choices: Iterable[str]) -> None:
         if getattr(self, name) not in choices:
             raise unknown(f"--{name} value", str(getattr(self, name)), choices)
@@ -36,10 +21,14 @@ class Settings:
         check_number(name, getattr(self, name), low, high, whole=whole)
 
 
-def check_number(name: str, value: object, low: float, high: float = math.inf, *, whole: bool = False) -> None:
+def check_number(
+    name: str, value: object, low: float, high: float = math.inf, *, whole: bool = False
+) -> None:
     kind = Integral if whole else Real
-    if isinstance(value, bool) or not isinstance(value, kind) or not (
-        math.isfinite(value) and low <= float(value) <= high
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, kind)
+        or not (math.isfinite(value) and low <= float(value) <= high)
     ):
         bounds = f"of at least {low:,}" if high == math.inf else f"from {low:,} to {high:,}"
         raise TrustrecError(
@@ -92,7 +81,23 @@ class SegmentSettings(Settings):
         self._number("top_connected", 1, 2**31 - 1, whole=True)
 
 
-def name_list(names: str | Iterable[str]) -> list[str]:
+def sort_settings(given: dict[str, Any], *kinds: type[Any]) -> list[dict[str, Any]]:
+    """The given values of each kind of settings. None counts as not given; an unknown name is refused."""
+    names = [[field.name for field in fields(kind)] for kind in kinds]
+    known = [name for group in names for name in group]
+    for name in given.keys() - known:
+        raise unknown("setting", name, known)
+    return [{name: given[name] for name in group if given.get(name) is not None} for group in names]
+
+
+def horizons(given: int | str | Iterable[int] | None) -> list[Any]:
+    """The horizons of a sweep. NetworkSettings checks each; None stands for the stored one."""
+    if isinstance(given, str):
+        return [int(part) if part.isdecimal() else part for part in name_list(given)] or [None]
+    return (list(given) or [None]) if isinstance(given, Iterable) else [given]
+
+
+def name_list(names: str | Iterable[object] | None) -> list[str]:
     """Names from `a,b` or a list, without blanks or repeats."""
-    parts = names.split(",") if isinstance(names, str) else names
+    parts = names.split(",") if isinstance(names, str) else names or ()
     return list(dict.fromkeys(name for part in parts if (name := str(part).strip())))

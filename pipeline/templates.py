@@ -31,6 +31,12 @@ def sql(template: str, /, **settings: object) -> Query:
     return Query(template, environment().get_template(f"{template}.sql").render(settings).strip())
 
 
+def double(number: float) -> str:
+    """A literal with an exponent, since SQL reads 0.5 as a DECIMAL."""
+    text = repr(float(number))
+    return text if "e" in text else f"{text}e0"
+
+
 @cache
 def environment() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -38,8 +44,7 @@ def environment() -> "Environment":
     jinja = Environment(
         loader=FileSystemLoader(SQL_FOLDER), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    # Without an exponent, SQL reads 0.5 as a DECIMAL.
-    jinja.filters["double"] = lambda number: f"{float(number)!r}{'' if 'e' in repr(float(number)) else 'e0'}"
+    jinja.filters["double"] = double
     jinja.globals["ZERO"] = "1e-9"  # comparisons with zero or a threshold allow this much rounding
     jinja.globals["WORDS"] = 8  # the 64-bit words in a row of `_store.masks`
     return jinja

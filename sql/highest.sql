@@ -1,2 +1,2 @@
--- One row: the highest value of an expression.
-select coalesce(max({{ expression }}), {{ otherwise }}) as highest from {{ relation }}
+-- One row: the highest value of a column.
+select coalesce(max({{ column }}), {{ otherwise }}) as highest from {{ relation }}

@@ -1,14 +1,17 @@
 """The seam between the stages and whatever runs their SQL."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ..templates import Query
+from ..templates import Query, sql
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from .duck import DuckEngine
 
 
 @dataclass(frozen=True)
@@ -30,9 +33,23 @@ class Table:
 class Engine(ABC):
     """Runs SELECTs written in DuckDB's dialect, and keeps their rows."""
 
+    # How many (rating, other rater) pairs to take at a time. None takes them all at once.
+    pairs_per_batch: int | None = None
+
     @abstractmethod
     def table(self, query: Query) -> Table:
         """The query's rows."""
+
+    @abstractmethod
+    def stream(self, query: Query) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
+        """The query's columns, and its rows as they come."""
+
+    @abstractmethod
+    def frame(self, query: Query) -> "pd.DataFrame": ...
+
+    @abstractmethod
+    def refuse_writes(self, text: str) -> None:
+        """Raises if a user's statement would change what is stored."""
 
     @abstractmethod
     def define(self, name: str, query: Query, *, lazy: bool = False) -> None:
@@ -47,6 +64,10 @@ class Engine(ABC):
         """Adds the query's rows to a stored or scratch table, matching columns by name, and counts them."""
 
     @abstractmethod
+    def append_records(self, table: str, records: Sequence[Mapping[str, object]]) -> None:
+        """Adds a few rows made in Python to a stored table."""
+
+    @abstractmethod
     def clear(self, table: str) -> None:
         """Empties a stored table."""
 
@@ -57,6 +78,10 @@ class Engine(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    @abstractmethod
+    def duck(self, feature: str) -> "DuckEngine":
+        """This engine, for a feature that only DuckDB has. Any other engine refuses it by name."""
+
     def records(self, query: Query) -> list[dict[str, Any]]:
         return self.table(query).records()
 
@@ -64,6 +89,11 @@ class Engine(ABC):
         """The query's only row."""
         (only,) = self.records(query)
         return only
+
+    def highest(self, relation: str, column: str, otherwise: int) -> int:
+        return int(
+            self.table(sql("highest", relation=relation, column=column, otherwise=otherwise)).rows[0][0]
+        )
 
     def replace(self, table: str, query: Query) -> None:
         self.clear(table)

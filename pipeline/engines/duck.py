@@ -1,35 +1,61 @@
 """The one place that runs SQL on DuckDB."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
 from ..console import log
-from ..templates import Query
+from ..errors import TrustrecError
+from ..templates import Query, sql
 from . import Engine, Table
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
+# A template with this comment knows better than the optimiser, whose estimates of many-to-many joins are poor.
+# Each join then builds its hash table from its right side.
+AS_WRITTEN = "-- join order: as written"
+
+
 class DuckEngine(Engine):
+    pairs_per_batch = 24_000_000
+
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
         self._scratch: dict[str, str] = {}
+        self._as_written = False
 
     def execute(self, query: Query, prefix: str = "") -> duckdb.DuckDBPyConnection:
         """Runs any statement. Stages that also run on Spark keep to the methods of `Engine`."""
         started = time.perf_counter()
+        if (as_written := AS_WRITTEN in query.text) != self._as_written:
+            optimisers = "join_order,build_side_probe_side" if as_written else ""
+            self.connection.execute(f"set disabled_optimizers = '{optimisers}'")
+            self._as_written = as_written
         result = self.connection.execute(prefix + query.text, query.parameters or None)
         log.debug("-- %s: %.3f s\n%s%s;\n", query.name, time.perf_counter() - started, prefix, query.text)
         return result
 
     def table(self, query: Query) -> Table:
+        columns, rows = self.stream(query)
+        return Table(columns, list(rows))
+
+    def stream(self, query: Query) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
         result = self.execute(query)
-        return Table([column[0] for column in result.description or []], result.fetchall())
+        chunks = iter(lambda: result.fetchmany(10_000), [])
+        return [column[0] for column in result.description or []], chain.from_iterable(chunks)
+
+    def refuse_writes(self, text: str) -> None:
+        statements = self.connection.extract_statements(text)
+        if not statements:
+            raise TrustrecError("The query is empty.")
+        if any(statement.type.name not in ("SELECT", "EXPLAIN") for statement in statements):
+            raise TrustrecError("Queries are read-only. To run any other statement, add --write.")
 
     def frame(self, query: Query) -> "pd.DataFrame":
         return self.execute(query).df()
@@ -49,6 +75,10 @@ class DuckEngine(Engine):
     def append(self, table: str, query: Query) -> int:
         return int(self.execute(query, f"insert into {table} by name\n").fetchall()[0][0])
 
+    def append_records(self, table: str, records: Sequence[Mapping[str, object]]) -> None:
+        columns = {column: [record[column] for record in records] for column in records[0]}
+        self.append(table, sql("bound_rows", columns=columns).bind(**columns))
+
     def clear(self, table: str) -> None:
         self.connection.execute(f"truncate {table}")
 
@@ -66,6 +96,9 @@ class DuckEngine(Engine):
             with suppress(duckdb.Error):
                 self.connection.rollback()
             raise
+
+    def duck(self, feature: str) -> "DuckEngine":
+        return self
 
     def close(self) -> None:
         self.connection.close()

@@ -1,0 +1,65 @@
+# Each target calls `trustrec` in a virtual environment that it sets up on first use.
+# DB= names the database, and ARGS= passes any other options.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+# Values reach the command through the environment, so that quotes, blanks and $ stay as typed.
+OPTIONS := DB RATINGS TRUST DISTRUST HORIZON NETWORKS METHODS SPLIT OUTPUT Q
+unexport $(OPTIONS)
+$(foreach name,$(OPTIONS),$(eval export MAKE_$(name) := $$(value $(name))))
+option = $(if $(MAKE_$(2)),--$(1) "$$MAKE_$(2)")
+trustrec = @$(BIN)/trustrec $@ $(call option,db,DB) $(ARGS)
+
+.PHONY: help demo load propagate predict sql report test lint bench
+
+help:
+	@echo 'make demo                              the whole job on generated data'
+	@echo 'make load RATINGS=FILE TRUST=FILE      load your own data (also DISTRUST=FILE)'
+	@echo 'make propagate HORIZON=2               store the networks'
+	@echo 'make predict METHODS=cf,trust_cf@trust score the methods (also SPLIT=kfold:5)'
+	@echo 'make report OUTPUT=report.html         write the findings as one page'
+	@echo 'make sql [Q="select ..."]              a shell, or one query'
+	@echo 'make test, make lint, make bench'
+
+demo: $(VENV)/.base
+	$(trustrec)
+
+load: $(VENV)/.base
+	$(trustrec) $(call option,ratings,RATINGS) $(call option,trust,TRUST) $(call option,distrust,DISTRUST)
+
+propagate: $(VENV)/.base
+	$(trustrec) $(call option,horizon,HORIZON) $(call option,networks,NETWORKS)
+
+predict: $(VENV)/.base
+	$(trustrec) $(call option,methods,METHODS) $(call option,split,SPLIT) $(call option,horizon,HORIZON)
+
+report: $(VENV)/.base
+	$(trustrec) $(call option,output,OUTPUT)
+
+sql: $(VENV)/.base
+	$(trustrec) $(if $(MAKE_Q),-- "$$MAKE_Q")
+
+test: $(VENV)/.test
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/.lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint sql migrations
+
+bench: $(VENV)/.bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/python:
+	@echo 'Setting up $(VENV), once.' >&2
+	@$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.base: pyproject.toml | $(BIN)/python
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable . >&2
+	@touch $@
+
+$(VENV)/.test $(VENV)/.lint $(VENV)/.bench $(VENV)/.spark: $(VENV)/.%: pyproject.toml | $(BIN)/python
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]' >&2
+	@touch $@ $(VENV)/.base

@@ -1,0 +1,132 @@
+"""Prints rows on standard output."""
+
+import csv
+import json
+import math
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from itertools import islice
+from typing import Any
+
+from ..console import note, printable
+
+TABLE_ROWS = 1000
+_LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"} | {
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "]": "{]}",
+    **{character: f"\\{character}" for character in "&%$#_{}"},
+}
+
+
+class Format(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+    markdown = "markdown"
+    latex = "latex"
+
+
+@dataclass(frozen=True)
+class Stream:
+    """Rows that may come only once."""
+
+    columns: Sequence[str]
+    rows: Iterable[Sequence[Any]]
+    rounded: bool = True  # False for a user's own query, whose numbers may be years or ids
+
+    def records(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+    @classmethod
+    def of(cls, records: Iterable[dict[str, Any]], columns: Sequence[str]) -> "Stream":
+        return cls(columns, [[record[column] for column in columns] for record in records])
+
+
+def show(stream: Stream, format: Format = Format.table) -> None:
+    if format == Format.csv:
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(stream.columns)
+        writer.writerows(stream.rows)
+        return
+    lines = {Format.table: _table, Format.json: _json, Format.markdown: _markdown, Format.latex: _latex}
+    sys.stdout.writelines(f"{line}\n" for line in lines[format](stream))
+
+
+def cell(value: object, rounded: bool = True) -> str:
+    """A value for people to read. CSV and JSON keep every digit."""
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        return f"{value:z.4f}" if rounded else f"{value:.10g}"
+    if rounded and type(value) is int:
+        return f"{value:,}"
+    return printable(str(value))
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float | Decimal)
+
+
+def _table(stream: Stream) -> Iterator[str]:
+    from rich.cells import cell_len
+
+    rows = list(islice(stream.rows, TABLE_ROWS + 1))
+    cells = [[cell(value, stream.rounded) for value in row] for row in [stream.columns, *rows[:TABLE_ROWS]]]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    numeric = [any(_is_number(row[place]) for row in rows) for place in range(len(widths))]
+    cells.insert(1, ["-" * width for width in widths])
+    for row in cells:
+        gaps = [" " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)]
+        padded = zip(row, gaps, numeric, strict=True)
+        yield "  ".join(gap + text if right else text + gap for text, gap, right in padded).rstrip()
+    if len(rows) > TABLE_ROWS:
+        note(f"These are the first {TABLE_ROWS:,} rows. For all, use --format csv or `trustrec export`.")
+
+
+def _json(stream: Stream) -> Iterator[str]:
+    def plain(value: object) -> object:
+        value = float(value) if isinstance(value, Decimal) else value
+        return None if isinstance(value, float) and not math.isfinite(value) else value
+
+    line, comma = "[", ""
+    for row in stream.rows:
+        yield line + comma
+        record = dict(zip(stream.columns, map(plain, row), strict=True))
+        line, comma = f"  {json.dumps(record, default=str, ensure_ascii=False)}", ","
+    yield line
+    yield "]"
+
+
+def _markdown(stream: Stream) -> Iterator[str]:
+    def line(row: Sequence[object]) -> str:
+        # An underscore inside a word is plain text already.
+        escaped = (
+            re.sub(r"[\\`*\[\]<>|&~$]|\b_|_\b", r"\\\g<0>", cell(value, stream.rounded)) for value in row
+        )
+        return f"| {' | '.join(escaped)} |"
+
+    yield line(stream.columns)
+    yield line(["---"] * len(stream.columns))
+    yield from map(line, stream.rows)
+
+
+def _latex(stream: Stream) -> Iterator[str]:
+    def line(row: Sequence[object]) -> str:
+        return (
+            " & ".join(cell(value, stream.rounded).translate(str.maketrans(_LATEX)) for value in row) + r" \\"
+        )
+
+    rows = list(stream.rows)
+    sides = (
+        "r" if any(_is_number(row[place]) for row in rows) else "l" for place in range(len(stream.columns))
+    )
+    yield from (rf"\begin{{tabular}}{{{''.join(sides)}}}", r"\hline", line(stream.columns), r"\hline")
+    yield from map(line, rows)
+    yield from (r"\hline", r"\end{tabular}")

@@ -1,0 +1,108 @@
+"""The commands `propagate` and `predict`."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option, Typer
+
+from ..console import note
+from ..errors import TrustrecError
+from .common import EVIDENCE, NETWORK, SEGMENTS, TEMPLATES, FormatOption, Seed, SplitOption, with_project
+from .output import Format, Stream, show
+
+if TYPE_CHECKING:
+    from .face import Terminal
+
+commands = Typer()
+
+
+@commands.command()
+@with_project(*NETWORK)
+def propagate(
+    project: "Terminal",
+    horizon: Annotated[int, Option(help="The most hops to follow.")] = 2,
+    networks: Annotated[
+        str, Option(help="Any of trust (which brings debugged), signed, moletrust, tidaltrust, direct.")
+    ] = "trust,signed",
+    format: FormatOption = Format.table,
+    **settings: Any,
+) -> None:
+    """Store the networks, in place of the earlier ones.
+
+    \b
+    trustrec propagate --horizon 3
+    trustrec propagate --networks signed --conflicts nearest --decay none
+    """
+    show(project.propagate(horizon, networks, **settings), format)
+
+
+@commands.command()
+@with_project(*NETWORK, *EVIDENCE, *SEGMENTS, *TEMPLATES)
+def predict(
+    project: "Terminal",
+    methods: Annotated[str | None, Option(help="Such as cf,trust_cf@signed. See `trustrec methods`.")] = None,
+    split: SplitOption = None,
+    seed: Seed = 0,
+    test: Annotated[str | None, Option(help="A file of ratings to hide, in place of a split.")] = None,
+    undated_edges_known: Annotated[
+        bool, Option("--undated-edges-known", help="Let a time split know the edges that have no time.")
+    ] = False,
+    segment: Annotated[str | None, Option(help="Score only these segments: names or SQL files.")] = None,
+    horizon: Annotated[
+        str | None, Option(help="One run per horizon, such as 1,2,3 (default: as stored).")
+    ] = None,
+    fallback: Annotated[
+        str | None, Option(help="A method to fill in where another has no prediction.")
+    ] = None,
+    round: Annotated[bool, Option("--round", help="Snap predictions to the scale's steps.")] = False,
+    imports: Annotated[
+        list[str] | None, Option("--import", metavar="NAME=FILE", help="Score outside predictions too.")
+    ] = None,
+    no_predictions: Annotated[bool, Option("--no-predictions", help="Keep only the results.")] = False,
+    format: FormatOption = Format.table,
+    **settings: Any,
+) -> None:
+    """Predict hidden ratings, store the run and print its errors.
+
+    Network options that are not given are those of the stored networks.
+
+    \b
+    trustrec predict
+    trustrec predict --methods cf,trust_cf@signed --split kfold:5 --fallback item_mean
+    trustrec predict --methods trust_cf@trust --horizon 1,2,3 --segment cold_users
+    """
+    results = project.predict(
+        methods,
+        split=split,
+        seed=seed,
+        test=test,
+        undated_edges_known=undated_edges_known,
+        segment=segment,
+        horizon=horizon,
+        fallback=fallback,
+        round=round,
+        imports=_named_files(imports or []),
+        predictions=not no_predictions,
+        **settings,
+    )
+    show_results(results, format, every_segment=bool(segment))
+
+
+def show_results(results: Stream, format: Format, *, every_segment: bool = False) -> None:
+    """People get the columns that say something; CSV and JSON get them all."""
+    records = [row for row in results.records() if every_segment or row["segment"] == "all"]
+    columns = results.columns
+    if format not in (Format.csv, Format.json):
+        always = ["method", "mae", "rmse", "coverage", "predicted"]
+        varying = [name for name in ("run_id", "horizon") if len({row["horizon"] for row in records}) > 1]
+        present = [name for name in ("filled", "mae_spread") if any(row[name] is not None for row in records)]
+        columns = [*varying, *(["segment"] if every_segment else []), *always, *present]
+    show(Stream.of(records, columns), format)
+    run_ids = ", ".join(dict.fromkeys(str(row["run_id"]) for row in records))
+    note(f"Stored as run {run_ids}. The relation `results` has every segment and metric that was scored.")
+
+
+def _named_files(imports: list[str]) -> dict[str, str]:
+    named = {name: file for name, _, file in (text.partition("=") for text in imports)}
+    if len(named) < len(imports) or not all(named.values()):
+        raise TrustrecError("Write each import as --import NAME=FILE, with a name of its own.")
+    return named

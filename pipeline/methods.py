@@ -1,0 +1,165 @@
+"""The predictors in sql/predictors and in the user's own folder, and the methods made from them."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from .console import note
+from .dataset import Dataset
+from .engines import Table
+from .errors import TrustrecError, unknown
+from .formulas import NETWORK_COLUMNS, RATER_SETS, Formula
+from .models import MODELS
+from .networks import check_network
+from .templates import SQL_FOLDER, environment
+
+LINE_UP = {
+    None: "top_rating user_mean item_mean cf",
+    "direct": "trust_mean trust_cf trust_filtered_cf ensemble_cf distrust_filtered_cf reverse_cf",
+    "trust": "trust_mean nearest_mean trust_cf trust_filtered_cf",
+    "debugged": "trust_mean trust_cf",
+    "signed": "trust_mean trust_cf net_trust_cf split_cf half_split_cf penalty_mean gap_mean",
+}
+NEEDS_DISTRUST = {"distrust_filtered_cf", "reverse_cf", "debugged", "signed"}
+NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+_HEADER = re.compile(r"^--\s*(formula|source|weight|raters):\s*(.*?)\s*$", re.MULTILINE)
+
+
+class Predictor:
+    """One file: a header, and one expression."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.name = path, path.stem
+        self.text = read_sql_file(path)
+        header = dict(_HEADER.findall(self.text))
+        self.formula, self.source = header.get("formula", ""), header.get("source", path.name)
+        self.weight: str | None = header.get("weight")  # of one rater
+        self.raters = header.get("raters", "all")
+        self._rendered: dict[int, str] = {}
+        if self.raters not in RATER_SETS:
+            raise self.mistake(str(unknown("`raters:` value", self.raters, RATER_SETS)))
+
+    def render(self, depth: int = 1) -> str:
+        from jinja2 import TemplateError
+
+        if depth not in self._rendered:
+            macros = environment().get_template("evidence/formulas.sql").make_module({"depth": depth})
+            try:
+                self._rendered[depth] = (
+                    environment().from_string(self.text).render(vars(macros), weight=self.weight)
+                )
+            except (TemplateError, TypeError) as error:
+                raise self.mistake(str(error)) from error
+        return self._rendered[depth]
+
+    @property
+    def needs_network(self) -> bool:
+        return bool(Formula(self.render()).uses & NETWORK_COLUMNS)
+
+    def mistake(self, cause: str) -> TrustrecError:
+        return TrustrecError(f"The predictor {self.path} has a mistake: {cause}")
+
+
+@dataclass(frozen=True)
+class Method:
+    """A predictor on a network. Without a `predictor` it is a fitted model or an import."""
+
+    base: str
+    network: str | None = None
+    predictor: Predictor | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.base}@{self.network}" if self.network else self.base
+
+    def formula(self, depth: int) -> Formula:
+        assert self.predictor
+        return Formula(self.predictor.render(depth), self.network, self.predictor.raters)
+
+
+class Catalogue:
+    def __init__(self, templates: str | Path | None = None) -> None:
+        self._paths = {path.stem: path for path in sorted((SQL_FOLDER / "predictors").glob("*.sql"))}
+        self._predictors: dict[str, Predictor] = {}
+        self.own = [] if templates is None else self._add_folder(Path(templates).expanduser())
+
+    def _add_folder(self, folder: Path) -> list[str]:
+        paths = sorted(path for path in folder.glob("*.sql") if not path.name.startswith("."))
+        if not paths:
+            raise TrustrecError(f"--templates needs a folder with .sql files, and {folder} is not one.")
+        for path in paths:
+            if path.stem in self.names():
+                raise TrustrecError(f"{path} has the name of a built-in predictor. Rename the file.")
+            self._paths[sql_file_name(path)] = path
+        return [path.stem for path in paths]
+
+    def names(self) -> list[str]:
+        return [*self._paths, *MODELS]
+
+    def predictor(self, name: str) -> Predictor:
+        if name not in self._predictors:
+            self._predictors[name] = Predictor(self._paths[name])
+        return self._predictors[name]
+
+    def method(self, name: str) -> Method:
+        base, at, network = name.partition("@")
+        if base not in self.names():
+            raise unknown("method", base, self.names())
+        if at:
+            check_network(network)
+        if base in MODELS:
+            if at and network not in MODELS[base].networks:
+                choices = [base, *(f"{base}@{choice}" for choice in MODELS[base].networks)]
+                raise unknown("method", name, choices)
+            return Method(base, network or None)
+        predictor = self.predictor(base)
+        if predictor.needs_network and not at:
+            raise TrustrecError(
+                f"{base} needs a network: write {base}@direct, {base}@trust or {base}@signed."
+            )
+        if at and not predictor.needs_network:
+            raise TrustrecError(f"{base} uses no network: write it without @{network}.")
+        return Method(base, network or None, predictor)
+
+    def usable(self, name: str, dataset: Dataset) -> Method:
+        """The method, if the loaded data can serve it."""
+        method = self.method(name)
+        if method.network:
+            dataset.require_edges(name)
+        return method
+
+    def describe(self) -> Table:
+        rows = [
+            (f"{p.name}@NETWORK" if p.needs_network else p.name, p.formula, p.source)
+            for p in map(self.predictor, self._paths)
+        ]
+        rows += [
+            (f"{name}[@NETWORK]" if model.networks else name, model.formula, model.source)
+            for name, model in MODELS.items()
+        ]
+        return Table(["method", "formula", "source"], rows)
+
+
+def default_line_up(dataset: Dataset) -> list[str]:
+    methods = [(base, network) for network, bases in LINE_UP.items() for base in bases.split()]
+    if not dataset.edges:
+        note("No edges are loaded, so the line-up keeps only the methods that need none.")
+        methods = [(base, network) for base, network in methods if not network]
+    elif not dataset.distrust_edges:
+        note("No distrust is loaded, so the line-up leaves out the methods that need it.")
+        methods = [method for method in methods if NEEDS_DISTRUST.isdisjoint(method)]
+    return [Method(*method).name for method in methods]
+
+
+def read_sql_file(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise TrustrecError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+
+
+def sql_file_name(path: Path) -> str:
+    """A user's predictor or segment is named after its file."""
+    if not NAME.fullmatch(path.stem):
+        raise TrustrecError(f"Rename {path}: a name starts with a letter and has only letters, digits and _.")
+    return path.stem

@@ -1,0 +1,36 @@
+-- One row per target in the batch, with each predictor's value before clamping.
+-- join order: as written
+{% if pairs %}
+with pairs as (
+    select * from (
+        {% include "evidence/pairs.sql" %}
+
+    ) as evidence
+    union all by name
+    -- One row without a rater, so that a formula also has its say where nobody else rated the item.
+    select {% for fact in pair_facts %}{{ fact }}, {% endfor %}user_key, item_key from batch_targets
+),
+
+aggregated as (
+    select
+        {% for formula in formulas %}
+        {% if formula.over_raters %}
+        ({{ formula.expression }}) as score_{{ loop.index0 }},
+        {% endif %}
+        {% endfor %}
+        user_key,
+        item_key
+    from pairs
+    group by {% for fact in pair_facts %}{{ fact }}, {% endfor %}user_key, item_key
+)
+
+{% endif %}
+select
+    {% for formula in formulas %}
+    ({{ "score_%d" % loop.index0 if formula.over_raters else formula.expression }})::double as score_{{ loop.index0 }},
+    {% endfor %}
+    batch_targets.*
+from batch_targets
+{% if pairs %}
+left join aggregated on batch_targets.user_key = aggregated.user_key and batch_targets.item_key = aggregated.item_key
+{% endif %}

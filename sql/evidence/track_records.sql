@@ -1,0 +1,9 @@
+{% from "evidence/macros.sql" import with_raters, is_right %}
+-- One row per rater who shares an item: how often it is right about all other users.
+with everyone as (
+    select item_key, rater_key as user_key, deviation from raters
+)
+
+select raters.rater_key, count(*) as cases, sum({{ is_right(epsilon) }})::bigint as hits
+from {{ with_raters("everyone", false) }}
+group by raters.rater_key

@@ -1,0 +1,3 @@
+-- formula: mean of all known ratings
+-- source: a plain baseline
+global_mean

@@ -1,0 +1,3 @@
+-- formula: M
+-- source: Victor's "always 5"
+scale_max

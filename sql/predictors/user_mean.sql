@@ -1,0 +1,3 @@
+-- formula: m
+-- source: a plain baseline
+user_mean

@@ -1,0 +1,2 @@
+-- One row per user with 1 to 4 ratings (Massa and Avesani).
+select user_key from user_facts where ratings between 1 and 4

@@ -1,0 +1,2 @@
+-- One row per user with an outgoing edge.
+select user_key from user_facts where trusts + distrusts > 0

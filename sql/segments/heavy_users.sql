@@ -1,0 +1,2 @@
+-- One row per user with more than 10 ratings (Massa and Avesani).
+select user_key from user_facts where ratings > 10

@@ -1,0 +1,2 @@
+-- One row per item with fewer than 5 ratings (Massa and Avesani).
+select item_key from item_facts where ratings < 5

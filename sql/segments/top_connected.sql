@@ -1,0 +1,6 @@
+-- One row per rater among those with the most outgoing edges (after Nalluri's sample).
+select user_key
+from user_facts
+where ratings > 0 and trusts + distrusts > 0
+order by trusts + distrusts desc, user_id asc
+limit {{ segment_settings.top_connected }}

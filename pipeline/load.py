@@ -1,34 +1,24 @@
-"""The first stage: users' tables become the stored ratings and edges."""
+"""The load stage: users' tables become the stored ratings and edges."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from typing import Any
 
-from . import inputs
+from .console import progress
+from .dataset import Dataset
+from .engines import Engine
 from .engines.duck import DuckEngine
-from .inputs import Source, read_table
+from .errors import TrustrecError
+from .inputs import DISTRUST, RATINGS, TRUST, Reading, Source, read_table
+from .load_options import LoadOptions
+from .load_summary import EdgeCounts, LoadSummary, RatingCounts
+from .networks import forget_networks, stored_networks
+from .storage import rebuilt
 from .templates import sql
 
+__all__ = ["LoadOptions", "LoadSummary", "load"]
 
-@dataclass(frozen=True)
-class LoadOptions:
-    ratings_columns: str | None = None
-    trust_columns: str | None = None
-    distrust_columns: str | None = None
-    scale: str | tuple[float, float] | None = None
-    step: float | None = None
-    layout: str | None = None
-    append: bool = False
-    skip_bad_rows: bool = False
-    generated: bool = False
-
-
-@dataclass(frozen=True)
-class LoadSummary:
-    ratings: int
-    trust_edges: int
-    distrust_edges: int
-
-    def __str__(self) -> str:
-        return f"{self.ratings:,} ratings, {self.trust_edges:,} trust and {self.distrust_edges:,} distrust edges"
+SHAPES = {"ratings": RATINGS, "trust": TRUST, "distrust": DISTRUST}
+LISTS = ("trust", "distrust")
 
 
 def load(
@@ -36,30 +26,192 @@ def load(
     ratings: "Source | None" = None,
     trust: "Source | None" = None,
     distrust: "Source | None" = None,
-    options: LoadOptions = LoadOptions(),  # noqa: B008
+    options: LoadOptions = LoadOptions(),  # noqa: B008 (frozen)
 ) -> LoadSummary:
-    with engine.stage():
-        users, lists = [], []
-        if ratings is not None:
-            read_table(engine, "given_ratings", ratings, inputs.RATINGS)
-            users.append(("given_ratings", "user_id"))
-        for name, source, shape in ("trust", trust, inputs.TRUST), ("distrust", distrust, inputs.DISTRUST):
-            if source is not None:
-                read_table(engine, f"given_{name}", source, shape)
-                users += [(f"given_{name}", "source_id"), (f"given_{name}", "target_id")]
-                lists.append(name)
-        engine.append("_store.user_keys", sql("load/new_keys", kind="user", mentions=users))
-        if ratings is not None:
-            items = [("given_ratings", "item_id")]
-            engine.append("_store.item_keys", sql("load/new_keys", kind="item", mentions=items))
-            engine.replace("_store.ratings", sql("load/latest_ratings"))
-        if lists:
-            engine.clear("_store.statements")
-            for name in lists:
-                engine.append("_store.statements", sql("load/statements", list=name))
-            engine.replace("_store.edges", sql("load/resolved_edges"))
-        scale = options.scale.split(":") if isinstance(options.scale, str) else options.scale or (None, None)
-        facts = sql("load/dataset").bind(low=scale[0], high=scale[1], step=options.step, generated=options.generated)
-        engine.replace("_store.dataset", facts)
-        dataset = engine.record(facts)
-    return LoadSummary(dataset["ratings"], dataset["trust_edges"], dataset["distrust_edges"])
+    """Each of the three that is given replaces its earlier rows, or with `append` adds to them."""
+    sources = {
+        name: source
+        for name, source in zip(SHAPES, (ratings, trust, distrust), strict=True)
+        if source is not None
+    }
+    options.check(list(sources))
+    with engine.stage(), progress("Loading", len(sources) + 3) as advance:
+        scale = given_scale(engine, options)
+        readings = {}
+        for name, source in sources.items():
+            asked = options.for_reader(name) | {"scale": scale["bounds"] if name == "ratings" else None}
+            readings[name] = read_table(engine, f"given_{name}", source, SHAPES[name], **asked)
+            advance(1)
+        _store_rejected(engine, readings, options)
+        emptied = set_aside(engine, readings, options)
+        keys = ["user_keys", "item_keys"] if ratings is not None else ["user_keys"]
+        with rebuilt(engine, emptied=emptied, extended=keys):
+            summary = store(engine, readings, options, advance)
+            # Their memory is better spent on the indexes.
+            engine.drop(
+                *(f"given_{name}{suffix}" for name in readings for suffix in ("", "_rows")), "kept_ratings"
+            )
+    return summary
+
+
+def given_scale(engine: Engine, options: LoadOptions) -> dict[str, Any]:
+    """The `bounds` and the `step` that the user gave, now or for the rows being added to."""
+    earlier = engine.record(sql("all_rows", relation="_store.dataset"))
+    bounds = (
+        (earlier["scale_min"], earlier["scale_max"]) if options.append and earlier["scale_given"] else None
+    )
+    step = earlier["scale_step"] if options.append and earlier["step_given"] else None
+    return {"bounds": options.bounds or bounds, "step": options.step or step}
+
+
+def set_aside(engine: Engine, given: Collection[str], options: LoadOptions) -> list[str]:
+    """Copies the rows that stay. Names the stored tables to be emptied before `store` fills them again."""
+    emptied = []
+    if "ratings" in given:
+        engine.define(
+            "kept_ratings", sql("all_rows" if options.append else "no_rows", relation="_store.ratings")
+        )
+        emptied += ["ratings"]
+    if any(name in given for name in LISTS):
+        replaced = [] if options.append else list(given)
+        engine.define("kept_statements", sql("load/kept", relation="_store.statements", replaced=replaced))
+        emptied += ["statements", "edges"]
+    return emptied
+
+
+def store(
+    engine: Engine, readings: dict[str, Reading], options: LoadOptions, advance: Callable[[float], None]
+) -> LoadSummary:
+    """Stores the relations `given_ratings`, `given_trust` and `given_distrust`, on any engine."""
+    earlier = engine.record(sql("all_rows", relation="_store.dataset"))
+    lists = [name for name in LISTS if name in readings]
+    has_ratings = "ratings" in readings
+    users = [(f"given_{name}", end) for name in lists for end in ("source_id", "target_id")]
+    engine.append(
+        "_store.user_keys",
+        sql("load/new_keys", kind="user", mentions=users + [("given_ratings", "user_id")] * has_ratings),
+    )
+    advance(1)
+
+    facts, rating_counts, edge_counts = dict(earlier), None, None
+    if has_ratings:
+        rating_counts, facts_now = _store_ratings(engine, readings["ratings"], options, earlier["ratings"])
+        facts |= facts_now
+    advance(1)
+    if lists:
+        edge_counts, facts_now = _store_edges(engine, lists)
+        facts |= facts_now
+    if not options.allow_unrelated:
+        _refuse_unrelated(engine, readings)
+
+    generated = set(earlier["generated_parts"].split()) - (set() if options.append else set(readings))
+    generated |= set(readings) if options.generated else set()
+    facts |= {"generated": bool(generated), "generated_parts": " ".join(sorted(generated))}
+    engine.replace("_store.dataset", sql("load/dataset", columns=list(facts)).bind(**facts))
+    return LoadSummary(
+        Dataset.read(engine),
+        readings,
+        rating_counts,
+        edge_counts,
+        _consequences(engine, earlier, facts, readings, options),
+    )
+
+
+def _store_ratings(
+    engine: Engine, reading: Reading, options: LoadOptions, earlier_rows: int
+) -> tuple[RatingCounts, dict[str, Any]]:
+    engine.append(
+        "_store.item_keys", sql("load/new_keys", kind="item", mentions=[("given_ratings", "item_id")])
+    )
+    latest = sql(
+        "load/latest_ratings",
+        append=options.append,
+        timed=reading.timed or options.append,
+        in_order=isinstance(engine, DuckEngine),
+    )
+    stored = engine.append("_store.ratings", latest)
+
+    given = given_scale(engine, options)
+    scale = engine.record(sql("load/scale", **given))
+    if scale.pop("off_scale"):
+        raise TrustrecError(
+            f"Ratings loaded earlier lie outside the scale {scale['scale_min']:g} to {scale['scale_max']:g}. "
+            "Widen --scale, or load without --append."
+        )
+    if scale["scale_step"] > scale["scale_max"] - scale["scale_min"] + 1e-9:
+        raise TrustrecError(
+            f"--step {scale['scale_step']:g} is more than the scale, {scale['scale_min']:g} to "
+            f"{scale['scale_max']:g}. Give a smaller step, or --scale."
+        )
+    facts = engine.record(sql("load/rating_facts", **scale))
+    repeats = reading.rows + earlier_rows * options.append - stored
+    counts = RatingCounts(facts.pop("users"), facts.pop("items"), repeats)
+    return counts, facts | scale | {"scale_given": bool(given["bounds"]), "step_given": bool(given["step"])}
+
+
+def _store_edges(engine: Engine, lists: list[str]) -> tuple[EdgeCounts, dict[str, Any]]:
+    engine.append("_store.statements", sql("load/statements", lists=lists))
+    engine.define("judged_edges", sql("load/judged_edges"))
+    engine.append("_store.edges", sql("load/resolved_edges", judged="judged_edges"))
+    return EdgeCounts(**engine.record(sql("load/edge_counts"))), engine.record(sql("load/edge_facts"))
+
+
+def _store_rejected(engine: Engine, readings: dict[str, Reading], options: LoadOptions) -> None:
+    replaced = [] if options.append else list(readings)
+    engine.define("kept_rejected", sql("load/kept", relation="_store.rejected_rows", replaced=replaced))
+    engine.replace("_store.rejected_rows", sql("all_rows", relation="kept_rejected"))
+    for name, reading in readings.items():
+        if reading.bad_rows:
+            engine.append(
+                "_store.rejected_rows", sql("load/rejected_rows", list=name).bind(source=reading.label)
+            )
+
+
+def _refuse_unrelated(engine: Engine, readings: dict[str, Reading]) -> None:
+    """A short list may well have no rater in it, but then it shares a user with the other list."""
+    lists = engine.records(sql("load/overlap"))
+    if not any(found["rater_example"] for found in lists):
+        return
+    related = any(found["raters"] for found in lists)
+    for found in lists:
+        if not found["raters"] and not (related and found["shared"]):
+            name = found["list"]
+            label = readings[name].label if name in readings else f"the {name} list loaded earlier"
+            fix = (
+                "Check the files and the columns"
+                if name in readings
+                else "Load it again too, or use another --db"
+            )
+            raise TrustrecError(
+                f"No user in {label} has a rating, so the ids probably do not match: it has ids such as "
+                f"{found['example']!r}, and the ratings such as {found['rater_example']!r}. "
+                f"{fix}. If this is intended, pass --allow-unrelated."
+            )
+
+
+def _consequences(
+    engine: Engine, earlier: dict[str, Any], now: dict[str, Any], given: Collection[str], options: LoadOptions
+) -> list[str]:
+    """Drops what rested on the earlier edges, and says what became of the earlier data."""
+    notes = []
+    if "ratings" not in given and earlier["ratings"]:
+        notes.append(f"Kept the {earlier['ratings']:,} ratings loaded earlier.")
+    for found in engine.records(sql("load/lists")):
+        if found["list"] not in given:
+            notes.append(f"Kept the {found['list']} list loaded earlier, of {found['statements']:,} rows.")
+    changed = [
+        part
+        for part in ("ratings", "edges")
+        if earlier[f"{part}_fingerprint"] not in (None, now[f"{part}_fingerprint"])
+    ]
+    if changed:
+        verb = "Added to" if options.append else "Replaced"
+        notes.append(
+            f"{verb} the earlier {' and '.join(changed)}. Stored runs stay, marked as of earlier data."
+        )
+    if earlier["edges_fingerprint"] != now["edges_fingerprint"] and stored_networks(engine)[0]:
+        forget_networks(engine)
+        notes.append(
+            "The edges changed, so the stored networks were removed. `trustrec propagate` builds new ones."
+        )
+    return notes

@@ -4,8 +4,11 @@ import io
 from importlib.resources import files
 from pathlib import Path
 
+import duckdb
+
 from .engines.duck import DuckEngine
-from .templates import Query
+from .errors import TrustrecError
+from .templates import Query, sql
 
 MIGRATIONS = Path(str(files(f"{__package__}.migrations")))
 
@@ -15,7 +18,21 @@ def revisions() -> list[str]:
     return sorted(path.name.split("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
-def upgrade(engine: DuckEngine, current: str | None = None) -> None:
+def current_revision(engine: DuckEngine, path: str) -> str | None:
+    """None for a database without the schema."""
+    try:
+        revision = str(engine.record(sql("all_rows", relation="_store.alembic_version"))["version_num"])
+    except duckdb.CatalogException:
+        return None
+    if revision not in revisions():
+        raise TrustrecError(
+            f"{path} was written by a newer version of trustrec (format {revision}; this one reads up to "
+            f"{revisions()[-1]}). Upgrade trustrec, or use another --db."
+        )
+    return revision
+
+
+def upgrade(engine: DuckEngine, current: str | None, path: str) -> None:
     from alembic import command
     from alembic.config import Config
 
@@ -23,5 +40,12 @@ def upgrade(engine: DuckEngine, current: str | None = None) -> None:
     config = Config(output_buffer=script)
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, f"{current}:head" if current else "head", sql=True)
-    with engine.stage():
-        engine.execute(Query("migrations", script.getvalue()), "create schema if not exists _store;\n")
+    try:
+        with engine.stage():
+            engine.execute(sql("storage/schema"))
+            engine.execute(Query("migrations", script.getvalue()))
+    except duckdb.CatalogException as error:
+        raise TrustrecError(
+            f"{path} has a table or view with a name that trustrec needs ({str(error).splitlines()[0]}). "
+            "Rename it, or use another --db."
+        ) from None

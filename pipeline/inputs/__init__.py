@@ -1,40 +1,163 @@
 """Reads a user's table, in whatever form it comes, into a scratch relation."""
 
-from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+import re
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from typing import Any
+
+import duckdb
 
 from ..engines.duck import DuckEngine
-from ..templates import sql
+from ..errors import TrustrecError
+from ..storage import scratch_folder
+from ..templates import Query, sql
+from .cells import Cells, keep_empty_lines
+from .request import Published, Request
+from .shapes import (
+    DISTRUST,
+    DISTRUST_WORDS,
+    ITEMS,
+    MISSING,
+    PAIRS,
+    PREDICTIONS,
+    RATINGS,
+    TRUST,
+    TRUST_WORDS,
+    Shape,
+)
+from .sources import Source, open_source
 
-if TYPE_CHECKING:
-    import pandas as pd
+__all__ = [
+    "DISTRUST",
+    "ITEMS",
+    "PAIRS",
+    "PREDICTIONS",
+    "RATINGS",
+    "TRUST",
+    "Published",
+    "Reading",
+    "Shape",
+    "Source",
+    "read_table",
+]
 
-Source: TypeAlias = "str | Path | pd.DataFrame"
+FIXES = {
+    "short": "Complete the row",
+    "long": "Put quotes around any field that holds the separator",
+    "quote": "Close the quote",
+    "no id": "Fill it in or remove the row",
+    "rounded id": "Export the ids as text",
+    "thousands": "Write it with a decimal point or without the comma",
+    "value": "Correct it",
+    "word": "Use a number, or a word such as trust, follow, friend, distrust, block or foe",
+    "trust": "Pass a list with both signs as --trust",
+    "scale": "Correct it or the scale",
+    "time": "Write it as 2024-01-31 or 2024-01-31 12:00:00",
+}
 
 
 @dataclass(frozen=True)
-class Shape:
-    fields: tuple[str, ...]
-    default_value: float | None = None
+class Reading:
+    """How a table was read."""
+
+    label: str
+    form: str
+    columns: str
+    timed: bool
+    rows: int
+    comments: int = 0
+    misprints: int = 0
+    bad_rows: int = 0
+    first_bad_row: str = ""
 
 
-RATINGS = Shape(("user_id", "item_id", "value", "time"))
-PREDICTIONS = Shape(("user_id", "item_id", "value"))
-PAIRS = Shape(("user_id", "item_id"))
-ITEMS = Shape(("item_id",))
-TRUST = Shape(("source_id", "target_id", "value", "time"), 1)
-DISTRUST = Shape(("source_id", "target_id", "value", "time"), -1)
+def read_table(engine: DuckEngine, name: str, source: Source, shape: Shape, **options: Any) -> Reading:
+    """Defines `name`, with the fields of the shape's roles and a `position` that rises down the table.
+
+    The options are the fields of `Request`. Rows that were skipped are in `<name>_rejected`, if there are any.
+    """
+    request = Request(shape, **options)
+    if request.published:
+        request = replace(request, columns=request.published.columns, separator="\t")
+    with scratch_folder(engine) as folder, ExitStack() as stack:
+        cells = open_source(engine, source, request, folder, stack)
+        given = [role.field for role in cells.layout.columns]
+        try:
+            engine.define(f"{name}_rows", _query("rows", cells, request))
+        except duckdb.InvalidInputException as error:
+            raise _unparsed(cells, error) from None
+        counts = engine.record(sql("load/read/counts", rows=f"{name}_rows"))
+        ends_badly, both_signs = counts.pop("ends_badly"), counts.pop("both_signs")
+        reading = Reading(cells.label, cells.form, str(cells.layout), "time" in given, **counts)
+        if reading.bad_rows:
+            keep_empty_lines(cells, folder)
+            engine.define(f"{name}_rejected", _query("rejected", cells, request))
+            first = engine.record(sql("load/read/first_rejected", rejected=f"{name}_rejected"))
+            place = f"{'line' if cells.is_text else 'row'} {first['line']}"
+            reading = replace(reading, first_bad_row=f"{place}: {_printable(first['cause'])}")
+            cut_short = request.published and reading.bad_rows == 1 and ends_badly
+            if not (request.skip_bad_rows or cut_short) or not reading.rows:
+                raise _bad_rows(reading, first["problem"], request)
+    if not reading.rows and not request.allow_empty:
+        raise TrustrecError(
+            f"{cells.label} holds no {shape.noun}. Check that it is the right one, and complete."
+        )
+    if shape is DISTRUST and both_signs:
+        raise TrustrecError(f"{cells.label} has both positive and negative weights. Pass it as --trust.")
+    engine.define(name, sql("load/read/usable", rows=f"{name}_rows", shape=shape, given=given), lazy=True)
+    return reading
 
 
-def read_table(engine: DuckEngine, name: str, source: Source, shape: Shape) -> None:
-    import pandas as pd
+def _query(template: str, cells: Cells, request: Request) -> Query:
+    layout = cells.layout
+    if not layout.columns:
+        return sql("load/read/nothing", shape=request.shape)
+    query = sql(
+        f"load/read/{template}",
+        cells=cells,
+        layout=layout,
+        shape=request.shape,
+        scale=request.scale,
+        published=request.published,
+        missing=MISSING,
+        words={1: TRUST_WORDS, -1: DISTRUST_WORDS},
+    )
+    header = [layout.names[index] for index in layout.columns.values()] if layout.names else []
+    parameters = {
+        **cells.parameters,
+        **{f"name{place}": name for place, name in enumerate(header)},
+        "formats": list(layout.time.formats),
+    }
+    return query.bind(**{key: value for key, value in parameters.items() if f"${key}" in query.text})
 
-    if not isinstance(source, pd.DataFrame):
-        source = pd.read_csv(source, sep=r"[,\s]+", header=None, dtype=str, comment="#", engine="python")
-        if "value" in shape.fields and not source.iloc[0, -1][-1].isdigit():
-            source = source.iloc[1:]
-    cells = source.set_axis(shape.fields[: source.shape[1]], axis=1)
-    engine.connection.register("cells", cells)
-    engine.define(name, sql("load/typed", shape=shape, given=list(cells)))
-    engine.connection.unregister("cells")
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+
+
+def _bad_rows(reading: Reading, problem: str, request: Request) -> TrustrecError:
+    fix = FIXES[problem] + (request.fix(", or pass --time-format", "") if problem == "time" else "")
+    if not reading.rows:
+        columns = request.fix(" --*-columns chooses others.", "")
+        return TrustrecError(
+            f"{reading.label}, {reading.first_bad_row}. {fix}. "
+            f"No row can be read with {reading.columns}.{columns}"
+        )
+    others = f" It is the first of {reading.bad_rows:,} bad rows." if reading.bad_rows > 1 else ""
+    skip = request.fix(", or leave bad rows out with --skip-bad-rows", "")
+    return TrustrecError(f"{reading.label}, {reading.first_bad_row}.{others} {fix}{skip}.")
+
+
+def _unparsed(cells: Cells, error: Exception) -> TrustrecError:
+    """With broken quotes it is unknown where rows end, so they cannot be skipped."""
+    if found := re.search(r"CSV Error on Line: (\d+)", str(error)):
+        cause = (
+            "it has far more fields than the others"
+            if "Expected Number" in str(error)
+            else "a quote is not closed"
+        )
+        return TrustrecError(
+            f"{cells.label}, line {int(found[1]) + cells.layout.first_line - 1}: {cause}. "
+            'Put quotes around the whole field, and write a quote inside it as "".'
+        )
+    return TrustrecError(f"{cells.label} cannot be read: {str(error).splitlines()[0]}. Save it again.")

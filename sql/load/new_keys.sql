@@ -1,4 +1,4 @@
--- One row per {{ kind }} that has no key yet. Keys follow the ids' order, so they depend on the data alone.
+-- One row per id that has no key yet. Keys follow the ids' order, so they depend on the data alone.
 with mentioned as (
 {% for relation, column in mentions %}
     {{ "union" if not loop.first }}
@@ -16,3 +16,4 @@ select
     {{ kind }}_id,
     (select count(*) from _store.{{ kind }}_keys) + row_number() over (order by {{ kind }}_id) - 1 as {{ kind }}_key
 from unseen
+order by {{ kind }}_key

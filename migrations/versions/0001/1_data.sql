@@ -37,9 +37,32 @@ create table _store.dataset (
     scale_step double,
     ratings_fingerprint varchar,
     edges_fingerprint varchar,
-    generated boolean not null
+    generated boolean not null,
+    -- Which of ratings, trust and distrust are generated, with blanks between.
+    generated_parts varchar not null default '',
+    -- What the user gave stays in force when rows are appended.
+    scale_given boolean not null default false,
+    step_given boolean not null default false
 );
 insert into _store.dataset (ratings, trust_edges, distrust_edges, generated) values (0, 0, 0, false);
+
+create table _store.rejected_rows (
+    list varchar not null,
+    source varchar not null,
+    line bigint not null,
+    cause varchar not null,
+    content varchar not null
+);
+
+-- A load drops these, and builds them again after its bulk write.
+create index user_keys_by_id on _store.user_keys (user_id);
+create index item_keys_by_id on _store.item_keys (item_id);
+create index ratings_by_user on _store.ratings (user_key);
+create index edges_by_source on _store.edges (source_key);
+create index edges_by_target on _store.edges (target_key);
+
+create view rejected_rows as
+select list, source, line, cause, content from _store.rejected_rows;
 
 create view ratings as
 select user_keys.user_id, item_keys.item_id, stored.rating, stored.rated_at
@@ -99,40 +122,89 @@ left join incoming on user_keys.user_key = incoming.user_key
 where coalesce(rated.user_key, outgoing.user_key, incoming.user_key) is not null;
 
 create view items as
-with spread as (
+with tallies as (
+    select item_key, rating, count(*) as ratings
+    from _store.ratings
+    group by item_key, rating
+),
+
+levelled as (
+    select
+        tallies.item_key,
+        tallies.rating,
+        tallies.ratings,
+        coalesce(floor((tallies.rating - dataset.scale_min) / nullif(dataset.scale_step, 0) + 0.5 + 1e-9), 0) as level
+    from tallies
+    cross join _store.dataset
+),
+
+windows as (
     select
         item_key,
-        count(*) as ratings,
-        avg(rating) as mean,
-        stddev_pop(rating) as stddev,
-        stddev_samp(rating) as sample_stddev
-    from _store.ratings
+        rating,
+        ratings,
+        sum(ratings) over (partition by item_key order by level range between 1 preceding and current row) as adjacent,
+        min(rating) over (partition by item_key order by level) as origin
+    from levelled
+),
+
+-- Measuring from the item's lowest rating keeps the sum of squares exact where all agree.
+sums as (
+    select
+        item_key,
+        cast(sum(ratings) as bigint) as ratings,
+        sum(ratings * rating) as total,
+        sum(ratings * (rating - origin)) as shifted,
+        sum(ratings * (rating - origin) * (rating - origin)) as squares,
+        max(adjacent) as agreeing
+    from windows
     group by item_key
-),
-
--- A rating lies in two windows of two adjacent levels: the one it opens and the one it closes.
-windows as (
-    select stored.item_key, count(*) as ratings
-    from _store.ratings as stored
-    cross join _store.dataset
-    cross join (values (0), (1)) as shifts (shift)
-    group by
-        stored.item_key,
-        floor((stored.rating - dataset.scale_min) / nullif(dataset.scale_step, 0) + 0.5 + 1e-9) + shifts.shift,
-        case when dataset.scale_step = 0 then shifts.shift end
-),
-
-agreement as (
-    select item_key, max(ratings) as ratings from windows group by item_key
 )
 
 select
     item_keys.item_id,
-    spread.ratings,
-    spread.mean,
-    spread.stddev,
-    spread.sample_stddev,
-    1 - agreement.ratings / spread.ratings as disagreement
-from spread
-inner join agreement on spread.item_key = agreement.item_key
-inner join _store.item_keys on spread.item_key = item_keys.item_key;
+    sums.ratings,
+    sums.total / sums.ratings as mean,
+    sqrt(abs(sums.squares - sums.shifted * sums.shifted / sums.ratings) / sums.ratings) as stddev,
+    sqrt(abs(sums.squares - sums.shifted * sums.shifted / sums.ratings) / nullif(sums.ratings - 1, 0)) as sample_stddev,
+    (sums.ratings - sums.agreeing) / sums.ratings as disagreement
+from sums
+inner join _store.item_keys on sums.item_key = item_keys.item_key;
+
+comment on view ratings is 'One row per rating.';
+comment on column ratings.user_id is 'Who gave the rating.';
+comment on column ratings.item_id is 'What was rated.';
+comment on column ratings.rating is 'The value, as loaded.';
+comment on column ratings.rated_at is 'When, in UTC if the input named a zone. NULL without a time.';
+
+comment on view edges is 'One row per stated edge, after repeats, self-edges and zero weights are dropped.';
+comment on column edges.source_id is 'Who trusts or distrusts.';
+comment on column edges.target_id is 'Who is trusted or distrusted.';
+comment on column edges.weight is 'From -1 to 1. Positive is trust, negative is distrust.';
+comment on column edges.stated_weight is 'The weight before rescaling. Negative for every edge of a distrust list.';
+comment on column edges.stated_at is 'When, in UTC if the input named a zone. NULL without a time.';
+
+comment on view users is 'One row per user with a rating or an edge in the current data.';
+comment on column users.user_id is 'The id, as text.';
+comment on column users.ratings is 'How many ratings the user gave.';
+comment on column users.mean is 'Their mean. NULL without any.';
+comment on column users.stddev is 'Their sample standard deviation. NULL with fewer than two.';
+comment on column users.trusts is 'How many users this one trusts.';
+comment on column users.distrusts is 'How many users this one distrusts.';
+comment on column users.trusted_by is 'How many users trust this one.';
+comment on column users.distrusted_by is 'How many users distrust this one.';
+
+comment on view items is 'One row per item with a rating in the current data.';
+comment on column items.item_id is 'The id, as text.';
+comment on column items.ratings is 'How many ratings the item has.';
+comment on column items.mean is 'Their mean.';
+comment on column items.stddev is 'Their population standard deviation.';
+comment on column items.sample_stddev is 'Their sample standard deviation. NULL with one rating.';
+comment on column items.disagreement is '1 minus the largest share of its ratings on two adjacent levels of the scale.';
+
+comment on view rejected_rows is 'One row per bad row that was skipped when the current data was loaded.';
+comment on column rejected_rows.list is 'ratings, trust or distrust.';
+comment on column rejected_rows.source is 'The file or table that it came from.';
+comment on column rejected_rows.line is 'Its line in a text file, or else its row, from 1.';
+comment on column rejected_rows.cause is 'What is wrong with it.';
+comment on column rejected_rows.content is 'Its fields, as text.';

@@ -1,0 +1,173 @@
+"""Presents any source to SQL as text cells, below its header."""
+
+import csv
+import glob
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import chardet
+
+from ..engines.duck import DuckEngine
+from ..errors import TrustrecError
+from ..templates import Query, sql
+from .layout import (
+    BLANKS,
+    SAMPLE_ROWS,
+    SEPARATORS,
+    Layout,
+    Row,
+    choose_layout,
+    choose_separator,
+    single_blanks,
+    split,
+    uses_quotes,
+)
+from .request import Request
+from .unpack import HEAD_BYTES, Unpacked
+
+LONGEST_LINE = 1_000_000
+CHUNK = 2**17
+# What Unix, Windows and spreadsheets write. A small sample cannot tell other code pages apart.
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# A blank row. Its quote turns one left open above into an error. Otherwise DuckDB drops the rest of the file in silence.
+LAST_LINE = '"\N{NO-BREAK SPACE}"\n'
+
+
+@dataclass(frozen=True)
+class Cells:
+    """The settings and parameters of sql/load/read/cells.sql."""
+
+    label: str
+    form: str
+    layout: Layout
+    reader: str
+    parameters: dict[str, object] = field(default_factory=dict)
+    # Text has lines and comments. Other sources have rows.
+    is_text: bool = False
+    quoted: bool = False
+    # Only ASCII, with nothing to trim and none of the marks that need a closer look.
+    plain: bool = False
+    floats: tuple[int, ...] = ()
+
+
+def from_text(file: Unpacked, request: Request, folder: Path) -> Cells:
+    detected = chardet.detect(file.head, max_bytes=HEAD_BYTES, include_encodings=ENCODINGS)["encoding"]
+    encoding = request.encoding or ("utf-8" if detected == "ascii" else detected)
+    if encoding is None:
+        raise TrustrecError(
+            f"{file.label} is not a table that trustrec reads: it holds binary data, such as NUL bytes. "
+            "Save it as CSV, Parquet or xlsx."
+        )
+    with io.TextIOWrapper(io.BytesIO(file.head), encoding, errors="replace") as head:
+        lines = [line.rstrip("\n") for line in islice(head, SAMPLE_ROWS)]
+    if len(file.head) >= HEAD_BYTES:
+        lines.pop()  # it may be cut short
+        if not lines:
+            raise _too_long(file.label, 1)
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * HEAD_BYTES))
+    separator = request.separator or choose_separator(lines, request)
+    quoted = uses_quotes(lines, separator)
+    layout = choose_layout(file.label, split(lines, separator, quoted), None, request, text=True)
+
+    path, marks = folder / "cells.csv", set()
+    text = io.TextIOWrapper(file.stream, encoding, errors="surrogateescape")
+    with path.open("wb") as copy:
+        for line, chunk in _chunks(text, file.label, layout.first_line):
+            tidy = single_blanks(chunk) if separator == BLANKS else chunk
+            marks |= {mark for mark in '" #%+\\' if mark in tidy} | (set() if tidy.isascii() else {"é"})
+            try:
+                copy.write(tidy.encode())
+            except UnicodeEncodeError as error:
+                line += tidy.count("\n", 0, error.start)
+                fix = request.fix("Name the encoding, as in --encoding cp1252.", "Save the file as UTF-8.")
+                raise TrustrecError(f"{file.label}, line {line}: the text is not {encoding}. {fix}") from None
+        quoted = quoted and '"' in marks
+        copy.write(LAST_LINE.encode() if quoted else b"")
+
+    named = {mark: name for name, mark in SEPARATORS.items()}.get(separator, repr(separator))
+    form = f"{encoding.lower()} text, separated by {named}"
+    parameters: dict[str, object] = {"path": glob.escape(str(path)), "separator": separator}
+    plain = marks <= {separator, '"'} and layout.width > 1
+    return Cells(file.label, form, layout, "csv", parameters, is_text=True, quoted=quoted, plain=plain)
+
+
+def _chunks(text: io.TextIOWrapper, label: str, first_line: int) -> Iterator[tuple[int, str]]:
+    """Whole lines from `first_line` on, with the number of the first in each chunk."""
+    for _ in range(first_line - 1):
+        text.readline()
+    line = first_line
+    while chunk := text.read(CHUNK):
+        rest = text.readline(LONGEST_LINE + 1)
+        if len(rest) + len(chunk) - chunk.rfind("\n") - 2 > LONGEST_LINE:
+            raise _too_long(label, line + chunk.count("\n"))
+        chunk += rest
+        yield line, chunk if chunk.endswith("\n") else chunk + "\n"
+        line += chunk.count("\n")
+
+
+def _too_long(label: str, line: int) -> TrustrecError:
+    return TrustrecError(
+        f"{label}, line {line}: the line is longer than the limit of {LONGEST_LINE:,} characters. "
+        "A table has one row on each line: check that it is the right file."
+    )
+
+
+def keep_empty_lines(cells: Cells, folder: Path) -> None:
+    """DuckDB skips empty lines, which would shift the numbers of those below. It counts a line with a blank."""
+    if cells.is_text:
+        with (folder / "cells.csv").open("rb") as lines, (folder / "counted.csv").open("wb") as copy:
+            while chunk := lines.read(CHUNK) + lines.readline():
+                copy.write((b"\n" + chunk).replace(b"\n\n", b"\n \n").replace(b"\n\n", b"\n \n")[1:])
+        (folder / "counted.csv").replace(folder / "cells.csv")
+
+
+def from_rows(
+    label: str,
+    form: str,
+    values: Iterable[Sequence[Any]],
+    names: list[str] | None,
+    request: Request,
+    folder: Path,
+) -> Cells:
+    """Streams a sheet or a query's result. Without `names`, the header is among the rows."""
+    rows = ([as_text(value) for value in row] for row in values)
+    first = list(islice(rows, SAMPLE_ROWS))
+    layout = choose_layout(label, as_sample(first), names, request, text=names is None)
+    path = folder / "cells.csv"
+    with path.open("w", encoding="utf-8", newline="") as copy:
+        writer = csv.writer(copy, lineterminator="\n", quoting=csv.QUOTE_ALL)
+        writer.writerows(row[: layout.width] for row in chain(first[layout.first_line - 1 :], rows))
+    return Cells(label, form, layout, "csv", {"path": glob.escape(str(path)), "separator": ","}, quoted=True)
+
+
+def as_text(value: Any) -> str:
+    """A whole number has no point, so that the id 7 of a sheet meets the 7 of a text file."""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    if isinstance(value, float) and abs(value) >= 1e15:
+        return f"{value:.15E}"
+    return "" if value is None else str(value)
+
+
+def as_sample(rows: Iterable[Sequence[Any]]) -> list[Row]:
+    return [Row(number, [as_text(cell).strip() for cell in row]) for number, row in enumerate(rows, 1)]
+
+
+def from_relation(
+    engine: DuckEngine, label: str, form: str, names: list[str] | None, request: Request, **parameters: object
+) -> Cells:
+    """Parquet files if given `paths`, or else the registered frame. DuckDB reads both by itself."""
+    reader = "parquet" if parameters else "frame"
+
+    def sample(as_text: bool) -> Query:
+        return sql("load/read/sample", reader=reader, as_text=as_text, rows=SAMPLE_ROWS).bind(**parameters)
+
+    columns = engine.execute(sample(False)).description or []
+    floats = tuple(index for index, column in enumerate(columns) if str(column[1]) in ("DOUBLE", "FLOAT"))
+    names = [column[0] for column in columns] if reader == "parquet" else names
+    layout = choose_layout(label, as_sample(engine.table(sample(True)).rows), names, request, text=False)
+    return Cells(label, form, layout, reader, parameters, floats=floats)

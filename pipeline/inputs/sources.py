@@ -1,0 +1,164 @@
+"""Hands each kind of source to the library that reads it."""
+
+import glob
+import os
+import re
+import tarfile
+import zipfile
+from contextlib import ExitStack
+from difflib import get_close_matches
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from ..engines.duck import DuckEngine
+from ..errors import TrustrecError
+from .cells import Cells, as_sample, from_relation, from_rows, from_text
+from .layout import MOST_LINES_ABOVE, has_named_header
+from .request import Request
+from .unpack import Unpacked, choose_part, unpack, unreadable
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Source: TypeAlias = "str | os.PathLike[str] | pd.DataFrame"
+
+FRAME = "given_frame"
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def open_source(
+    engine: DuckEngine, source: Source, request: Request, folder: Path, stack: ExitStack
+) -> Cells:
+    if not isinstance(source, str | os.PathLike):
+        return _frame(
+            engine, source, f"The DataFrame of {request.option or request.shape.noun}", request, stack
+        )
+    name = os.fspath(source)
+    if name.startswith("env:"):
+        variable = name.removeprefix("env:")
+        if not (name := os.environ.get(variable, "")):
+            raise TrustrecError(f"The environment variable {variable} is not set. Set it to a database URL.")
+        if "://" not in name:
+            raise TrustrecError(
+                f"{variable} holds no URL. Write it as postgresql://user:password@host/database."
+            )
+    if re.match(r"[\w+]+://", name):
+        from .databases import from_database
+
+        return from_database(name, request, folder)
+
+    path = Path(name).expanduser()
+    if path.is_dir() and (parts := sorted(path.glob("*.parquet"))):
+        return _parquet(engine, str(path), parts, request)
+    if path.is_dir() or not path.exists():
+        raise _no_file(path)
+    try:
+        return _file(engine, path, request, folder, stack)
+    except (OSError, UnicodeError, RuntimeError, zipfile.BadZipFile, tarfile.TarError) as error:
+        if isinstance(error, OSError) and error.errno:
+            raise TrustrecError(f"Could not read {path} into {folder.parent}: {error.strerror}.") from None
+        raise unreadable(str(path), error) from None
+
+
+def _no_file(path: Path) -> TrustrecError:
+    if path.is_dir():
+        return TrustrecError(f"{path} is a folder. Name a file in it.")
+    # A URL with a typing error ends up here, and may hold a password.
+    shown = re.sub(r":[^@]*@.*", ":***", str(path))
+    nearest = get_close_matches(path.name, [other.name for other in path.parent.glob("*")], n=1)
+    hint = f"Did you mean {path.with_name(nearest[0])}?" if nearest else "Check the path."
+    return TrustrecError(f"There is no file {shown}. {hint}")
+
+
+def _file(engine: DuckEngine, path: Path, request: Request, folder: Path, stack: ExitStack) -> Cells:
+    file = unpack(path, request, folder, stack)
+    if file.head.startswith(WORKBOOKS):
+        return _workbook(file, request, folder)
+    if file.head.startswith(b"MATLAB ") and b"MAT-file" in file.head[:32]:
+        return _matlab(engine, file, request, folder, stack)
+    if file.head.startswith(b"SQLite format 3\0"):
+        from .databases import from_database
+
+        return from_database(
+            f"sqlite:///{file.save(folder / 'copy') if file.label != str(path) else path}", request, folder
+        )
+    if file.part is not None:
+        raise TrustrecError(
+            f"{file.label} is a single table, with no part '{file.part}'. Leave that option out."
+        )
+    if file.head.startswith(b"PAR1\x15"):
+        return _parquet(engine, file.label, [file.save(folder / "cells.parquet")], request)
+    if re.match(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"|\s*<(!doctype|html|\?xml)', file.head, re.IGNORECASE):
+        raise TrustrecError(f"{file.label} holds JSON, HTML or XML, not a table. Save it as CSV or Parquet.")
+    return from_text(file, request, folder)
+
+
+def _parquet(engine: DuckEngine, label: str, paths: list[Path], request: Request) -> Cells:
+    import duckdb
+
+    try:
+        return from_relation(
+            engine, label, "Parquet", None, request, paths=[glob.escape(str(p)) for p in paths]
+        )
+    except duckdb.InvalidInputException as error:
+        raise unreadable(label, error) from None
+
+
+def _frame(
+    engine: DuckEngine, frame: "pd.DataFrame", label: str, request: Request, stack: ExitStack
+) -> Cells:
+    import pandas as pd
+
+    if not isinstance(frame, pd.DataFrame):
+        raise TrustrecError(
+            f"Cannot read a {type(frame).__name__}. Pass a path, a URL or a pandas DataFrame."
+        )
+    names = (
+        None if list(frame.columns) == list(range(frame.shape[1])) else [str(name) for name in frame.columns]
+    )
+    if names and any(frame.index.names) and not set(frame.index.names) & set(names):
+        return _frame(engine, frame.reset_index(), label, request, stack)
+    if frame.shape[1] == 0:
+        frame = pd.DataFrame({"empty": []})
+    numbered = frame.set_axis([f"c{index}" for index in range(frame.shape[1])], axis=1)
+    # DuckDB guesses the type of an object column from a few values.
+    objects = {name: "string" for name in numbered if numbered[name].dtype == object}
+    engine.connection.register(FRAME, numbered.astype(objects))
+    stack.callback(engine.connection.unregister, FRAME)
+    return from_relation(engine, label, "table", names, request)
+
+
+def _workbook(file: Unpacked, request: Request, folder: Path) -> Cells:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        book = CalamineWorkbook.from_filelike(file.stream)
+        sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
+    except CalamineError as error:
+        raise unreadable(file.label, error) from None
+    filled = [name for name, sheet in sheets.items() if sheet.height] or list(sheets)[:1]
+    tops = {name: as_sample(sheets[name].to_python(nrows=MOST_LINES_ABOVE)) for name in filled}
+    fitting = [name for name in filled if has_named_header(tops[name], request)]
+    name = choose_part(file.label, "sheet", sheets if file.part else fitting or filled, file.part, request)
+    return from_rows(
+        file.label, f"sheet {name!r}", sheets[name].to_python(skip_empty_area=False), None, request, folder
+    )
+
+
+def _matlab(engine: DuckEngine, file: Unpacked, request: Request, folder: Path, stack: ExitStack) -> Cells:
+    import pandas as pd
+    from scipy.io.matlab import MatReadError, loadmat
+
+    if file.head.startswith(b"MATLAB 7.3"):
+        raise TrustrecError(f"{file.label} is in MATLAB's HDF5 format. Save it again with the option -v7.")
+    try:
+        variables = loadmat(file.save(folder / "cells.mat"))
+    except (MatReadError, TypeError, ValueError) as error:
+        raise unreadable(file.label, error) from None
+    matrices = {
+        name: value
+        for name, value in variables.items()
+        if type(value).__name__ == "ndarray" and value.ndim == 2 and value.dtype.kind in "iuf"
+    }
+    name = choose_part(file.label, "dense numeric variable", matrices, file.part, request)
+    return _frame(engine, pd.DataFrame(matrices[name]), file.label, request, stack)

@@ -1,0 +1,2 @@
+-- Changes one of DuckDB's settings.
+set {{ name }} = $value

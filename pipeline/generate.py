@@ -17,9 +17,7 @@ def generate(engine: DuckEngine, folder: Path, *, users: int = 2000, seed: int =
     It depends on `users` and `seed` alone.
     """
     if users < FEWEST_USERS:
-        raise TrustrecError(
-            f"Cannot generate communities from {users} users. Ask for {FEWEST_USERS} or more."
-        )
+        raise TrustrecError(f"Cannot generate communities from {users} users. Ask for {FEWEST_USERS} or more.")
     settings = {
         "seed": int(seed),
         "users": int(users),

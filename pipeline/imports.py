@@ -24,8 +24,6 @@ def read_import(engine: Engine, name: str, source: "Source", hidden: str, into: 
             f"{found['stranger']}. Use the --split and --seed that it was exported with."
         )
     if found["contradiction"]:
-        raise TrustrecError(
-            f"The import {name} has different predictions for {found['contradiction']}. Keep one."
-        )
+        raise TrustrecError(f"The import {name} has different predictions for {found['contradiction']}. Keep one.")
     if found["missing"]:
         note(f"The import {name} lacks {found['missing']:,} hidden pairs, which lowers its coverage.")

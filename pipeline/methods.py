@@ -45,9 +45,7 @@ class Predictor:
         if depth not in self._rendered:
             macros = environment().get_template("evidence/formulas.sql").make_module({"depth": depth})
             try:
-                self._rendered[depth] = (
-                    environment().from_string(self.text).render(vars(macros), weight=self.weight)
-                )
+                self._rendered[depth] = environment().from_string(self.text).render(vars(macros), weight=self.weight)
             except (TemplateError, TypeError) as error:
                 raise self.mistake(str(error)) from error
         return self._rendered[depth]
@@ -114,9 +112,7 @@ class Catalogue:
             return Method(base, network or None)
         predictor = self.predictor(base)
         if predictor.needs_network and not at:
-            raise TrustrecError(
-                f"{base} needs a network: write {base}@direct, {base}@trust or {base}@signed."
-            )
+            raise TrustrecError(f"{base} needs a network: write {base}@direct, {base}@trust or {base}@signed.")
         if at and not predictor.needs_network:
             raise TrustrecError(f"{base} uses no network: write it without @{network}.")
         return Method(base, network or None, predictor)

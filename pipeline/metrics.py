@@ -17,10 +17,8 @@ def results(
     import pandas as pd
 
     def measure(table: Table) -> pd.DataFrame:
-        sums = table.frame().assign(method=[list(methods)] * len(table.rows))
-        sums = sums.explode(["method", *sums.columns.intersection(PER_METHOD)]).set_index(
-            ["segment", "method"]
-        )
+        sums = table.frame().assign(method=pd.Series([list(methods)] * len(table.rows), dtype=object))
+        sums = sums.explode(["method", *sums.columns.intersection(PER_METHOD)]).set_index(["segment", "method"])
         sums = sums.reindex(columns=["ratings", "users", *PER_METHOD]).astype(float)
         return sums[COUNTS].assign(
             coverage=sums.predicted / sums.ratings,
@@ -32,12 +30,8 @@ def results(
             filled=sums.filled / sums.ratings,
         )
 
-    frame = measure(pooled).reindex(
-        pd.MultiIndex.from_product([segments, methods], names=["segment", "method"])
-    )
+    frame = measure(pooled).reindex(pd.MultiIndex.from_product([segments, methods], names=["segment", "method"]))
     frame[COUNTS] = frame[COUNTS].fillna(0).astype(int)
     if by_fold and by_fold.rows:
-        frame = frame.join(
-            measure(by_fold)[SPREAD].groupby(["segment", "method"]).std().add_suffix("_spread")
-        )
+        frame = frame.join(measure(by_fold)[SPREAD].groupby(["segment", "method"]).std().add_suffix("_spread"))
     return frame.astype(object).where(frame.notna(), None).reset_index().to_dict("records")

@@ -120,9 +120,7 @@ def _searches(names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(SEARCHES.get(name, name) for name in names))
 
 
-def _store(
-    engine: Engine, names: Iterable[str], settings: NetworkSettings, *, has_positions: bool = False
-) -> None:
+def _store(engine: Engine, names: Iterable[str], settings: NetworkSettings, *, has_positions: bool = False) -> None:
     networks = Networks(settings)
     searches = _searches(names)
     if not has_positions and any(search in SEARCHES for search in searches):
@@ -146,9 +144,7 @@ def _scratch(engine: Engine, names: Iterable[str], stored: Networks, sources: st
     engine.define(networks.graded, sql("no_rows", relation=stored.graded))
     for search in _searches(names):
         _search(engine, networks, search, sources)
-    return replace(
-        networks, depth=max(engine.highest(table, "hops", 1) for table in (networks.masks, networks.graded))
-    )
+    return replace(networks, depth=max(engine.highest(table, "hops", 1) for table in (networks.masks, networks.graded)))
 
 
 def _search(engine: Engine, networks: Networks, search: str, sources: str | None = None) -> None:

@@ -22,9 +22,7 @@ class LineUp:
     @property
     def labels(self) -> list[str]:
         return [
-            f"{method.name}+{self.fallback.name}"
-            if self.fallback and method != self.fallback
-            else method.name
+            f"{method.name}+{self.fallback.name}" if self.fallback and method != self.fallback else method.name
             for method in self.methods
         ]
 
@@ -84,9 +82,7 @@ def finished(
         "evidence/finished",
         scores=scores.text,
         sources=[
-            f"scores.score_{scored.index(method)}"
-            if method.predictor
-            else f"{tables[method.name]}.prediction"
+            f"scores.score_{scored.index(method)}" if method.predictor else f"{tables[method.name]}.prediction"
             for method in line_up.methods
         ],
         tables=list(tables.values()),

@@ -41,9 +41,7 @@ class Run:
             [{"run_id": self.id, "segment": s.name, "segment_bit": s.bit} for s in self.segments.scored],
         )
         started = time.perf_counter()
-        found = obtain_networks(
-            engine, networks, settings.network, edges=self.division.edges, store_missing=True
-        )
+        found = obtain_networks(engine, networks, settings.network, edges=self.division.edges, store_missing=True)
         self._network_seconds = time.perf_counter() - started
         self.workspace = Workspace(engine, dataset, found, settings.evidence)
 

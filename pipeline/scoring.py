@@ -46,9 +46,7 @@ class Scorer:
             steps["track_records"] = self._sql("track_records")
         return steps
 
-    def batch_steps(
-        self, targets: str, batch: int | None = None, *, by_edges: bool = False
-    ) -> dict[str, Query]:
+    def batch_steps(self, targets: str, batch: int | None = None, *, by_edges: bool = False) -> dict[str, Query]:
         """The relations behind one batch of the plan, or behind all the targets at once."""
         steps = {
             "batch_users": self._sql("batch_users", targets=targets, batch=batch, by_edges=by_edges),
@@ -80,9 +78,7 @@ class Scorer:
             budget = max(1, budget // 2)
         engine.define("batch_plan", self._sql("plan", targets=targets, budget=budget))
         # Without targets there is one empty batch, which gives the callers' tables their columns.
-        batches = engine.records(self._sql("batches")) or [
-            {"batch": 0, "by_edges": False, "cost": 0, "pairs": 0}
-        ]
+        batches = engine.records(self._sql("batches")) or [{"batch": 0, "by_edges": False, "cost": 0, "pairs": 0}]
         if pairs := sum(batch["pairs"] for batch in batches):
             description += f" from {pairs:,} pairs of raters"
         steps: dict[str, Query] = {}

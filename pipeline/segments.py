@@ -41,9 +41,7 @@ class Segment:
 class Segments:
     """The segments of one run: the chosen names and SQL files, or else all the built-in ones."""
 
-    def __init__(
-        self, engine: Engine, chosen: Sequence[str], division: Division, settings: SegmentSettings
-    ) -> None:
+    def __init__(self, engine: Engine, chosen: Sequence[str], division: Division, settings: SegmentSettings) -> None:
         self._engine = engine
         self._context = {
             "ratings": division.whole,
@@ -68,9 +66,7 @@ class Segments:
             query = sql("runs/memberships", keys=keys, segments=segments, known=fold.known, **self._context)
             self._engine.define(name, query)
         only = sum(s.bit for s in self.scored) if all(s.keys for s in self.scored) else None
-        self._engine.define(
-            "targets", sql("runs/segmented", hidden=fold.hidden, memberships=memberships, only=only)
-        )
+        self._engine.define("targets", sql("runs/segmented", hidden=fold.hidden, memberships=memberships, only=only))
         return "targets"
 
     def _segment(self, name: str, bit: int) -> Segment:
@@ -87,9 +83,7 @@ class Segments:
             if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
                 raise TrustrecError(f"The segment {path} must hold one SELECT.")
             engine.define(f"{table}_ids", Query(path.name, statements[0].query))
-            columns = [
-                column.lower() for column in engine.table(sql("no_rows", relation=f"{table}_ids")).columns
-            ]
+            columns = [column.lower() for column in engine.table(sql("no_rows", relation=f"{table}_ids")).columns]
         except (duckdb.ProgrammingError, duckdb.DataError) as error:
             raise TrustrecError(f"The segment {path} has a mistake: {str(error).splitlines()[0]}") from error
         kinds = [kind for kind in ("user", "item") if f"{kind}_id" in columns]

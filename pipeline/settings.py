@@ -21,9 +21,7 @@ class Settings:
         check_number(name, getattr(self, name), low, high, whole=whole)
 
 
-def check_number(
-    name: str, value: object, low: float, high: float = math.inf, *, whole: bool = False
-) -> None:
+def check_number(name: str, value: object, low: float, high: float = math.inf, *, whole: bool = False) -> None:
     kind = Integral if whole else Real
     if (
         isinstance(value, bool)

@@ -154,7 +154,5 @@ def _read_test(engine: Engine, source: "Source", dataset: Dataset) -> str:
             f"{dataset.scale_min:g} to {dataset.scale_max:g}. Check the file's columns, or load with --scale."
         )
     if facts["overlap"]:
-        note(
-            f"{facts['overlap']:,} test pairs are also among the loaded ratings, and are left out of training."
-        )
+        note(f"{facts['overlap']:,} test pairs are also among the loaded ratings, and are left out of training.")
     return str(facts["fingerprint"])

@@ -89,9 +89,7 @@ def test_cold_users_and_controversial_items(ratings, edges):
 
 
 def test_no_segment_is_empty(ratings, edges):
-    assert [
-        name for name in reference.SEGMENTS if not reference.segment(name, ratings, edges, SCALE, 1)
-    ] == []
+    assert [name for name in reference.SEGMENTS if not reference.segment(name, ratings, edges, SCALE, 1)] == []
 
 
 def test_a_few_bad_actors_are_distrusted_by_many_and_trusted_by_some(edges):

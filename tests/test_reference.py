@@ -98,9 +98,7 @@ NETWORK = {("a", "b"): (1, 1), ("a", "c"): (2, 0.5), ("a", "d"): (2, -0.5)}
 
 def test_every_predictor_by_hand():
     # Within 1, b is right in 1 case of 5 and d in 3 of 5. Their harmonic means with w are 1/3 and 3/4.
-    assert reference.predict_many(
-        reference.PREDICTORS, "a", "i", KNOWN, NETWORK, (1, 5), epsilon=1
-    ) == approx(
+    assert reference.predict_many(reference.PREDICTORS, "a", "i", KNOWN, NETWORK, (1, 5), epsilon=1) == approx(
         {
             "top_rating": 5,
             "global_mean": 35 / 11,
@@ -132,9 +130,7 @@ def test_penalties_before_clamping():
 
 
 def test_the_threshold_drops_trust_but_not_distrust():
-    assert reference.predict("reverse_cf", "a", "i", KNOWN, NETWORK, (1, 5), threshold=0.5) == approx(
-        3 + 2 / 1.5
-    )
+    assert reference.predict("reverse_cf", "a", "i", KNOWN, NETWORK, (1, 5), threshold=0.5) == approx(3 + 2 / 1.5)
 
 
 def test_a_stranger_gets_only_the_predictions_that_need_no_mean_and_no_edge():
@@ -145,9 +141,7 @@ def test_a_stranger_gets_only_the_predictions_that_need_no_mean_and_no_edge():
 
 def test_leave_one_out_hides_the_rating():
     predictions = reference.leave_one_out(reference.PREDICTORS, KNOWN | {("a", "i"): 5}, NETWORK, (1, 5))
-    assert predictions["a", "i"] == reference.predict_many(
-        reference.PREDICTORS, "a", "i", KNOWN, NETWORK, (1, 5)
-    )
+    assert predictions["a", "i"] == reference.predict_many(reference.PREDICTORS, "a", "i", KNOWN, NETWORK, (1, 5))
 
 
 def test_segments():

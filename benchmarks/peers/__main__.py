@@ -43,9 +43,7 @@ def parser() -> argparse.ArgumentParser:
         (lists, item_lists, ["lenskit_items"]),
     ):
         for name in peers:
-            commands.add_parser(name, parents=[options]).set_defaults(
-                run=partial(job.run, getattr(job, name))
-            )
+            commands.add_parser(name, parents=[options]).set_defaults(run=partial(job.run, getattr(job, name)))
     return root
 
 

@@ -47,9 +47,7 @@ def run(
     """Lists are made for the users with a relevant hidden item. Without known ratings, a user scores 0."""
     known, hidden = read_split(train, test)
     low, high = scale_of(known, hidden)
-    relevant = (
-        hidden[hidden["rating"] >= high - (high - low) / 4 - 1e-9].groupby("user_id")["item_id"].agg(set)
-    )
+    relevant = hidden[hidden["rating"] >= high - (high - low) / 4 - 1e-9].groupby("user_id")["item_id"].agg(set)
     recommend = peer(known, top, neighbours, trial)
 
     def lists_of(batch: Users) -> list[tuple[int, list[int]]]:

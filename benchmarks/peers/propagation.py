@@ -70,9 +70,7 @@ def read_trust(path: Path) -> Edges:
     return pd.Series(ends).value_counts().index.get_indexer(pd.Index(ends)).reshape(-1, 2)
 
 
-def run(
-    peer: Callable[[Edges, Users, int, Trial], int], trial: Trial, graph: Path, horizon: int
-) -> dict[str, float]:
+def run(peer: Callable[[Edges, Users, int, Trial], int], trial: Trial, graph: Path, horizon: int) -> dict[str, float]:
     edges = read_trust(graph)
     pairs = peer(edges, trial.sample(np.unique(edges[:, 0])), horizon, trial)
     return {"pairs": round(pairs / trial.share)}

@@ -51,9 +51,7 @@ def cornac(train: pd.DataFrame, trial: Trial) -> Predict:
         row = data.uid_map[user]
         weights = model.sim_mat[row].maximum(0).toarray().ravel()
         spans = (raters.indptr[data.iid_map[item] :][:2] for item in items)
-        offsets = [
-            compute_score_single(True, weights, *s, raters.indices, raters.data, model.k) for s in spans
-        ]
+        offsets = [compute_score_single(True, weights, *s, raters.indices, raters.data, model.k) for s in spans]
         # Without neighbours the offset is exactly 0.
         return [model.mean_arr[row] + (offset or np.nan) for offset in offsets]
 
@@ -76,9 +74,7 @@ def surprise(train: pd.DataFrame, trial: Trial) -> Predict:
     return predict
 
 
-def run(
-    peer: Callable[[pd.DataFrame, Trial], Predict], trial: Trial, train: Path, test: Path
-) -> dict[str, float]:
+def run(peer: Callable[[pd.DataFrame, Trial], Predict], trial: Trial, train: Path, test: Path) -> dict[str, float]:
     known, hidden = read_split(train, test)
     low, high = scale_of(known, hidden)
     users = trial.sample(hidden["user_id"].unique())
@@ -90,9 +86,7 @@ def run(
 
     def errors_of(batch: Users) -> NDArray[np.float64]:
         asked = ((user, rows_of[user]) for user in batch.tolist())
-        return np.concatenate(
-            [np.clip(predict(u, items[rows]), low, high) - ratings[rows] for u, rows in asked]
-        )
+        return np.concatenate([np.clip(predict(u, items[rows]), low, high) - ratings[rows] for u, rows in asked])
 
     errors = pd.Series(np.concatenate(trial.spread(errors_of, np.array(list(rows_of))))).dropna()
     return {"mae": errors.abs().mean(), "coverage": len(errors) / len(hidden)}

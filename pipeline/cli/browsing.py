@@ -37,9 +37,7 @@ def status(project: "Terminal", format: FormatOption = Format.table) -> None:
     rows = project.status()
     if format == Format.table:
         (facts,) = rows.records()
-        shown = {
-            name: f"{v:g}" if isinstance(v, float) else cell(v) for name, v in facts.items() if v is not None
-        }
+        shown = {name: f"{v:g}" if isinstance(v, float) else cell(v) for name, v in facts.items() if v is not None}
         rows = Stream(["database", project.db], list(shown.items()))
     show(rows, format)
 

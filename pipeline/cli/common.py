@@ -20,7 +20,7 @@ SplitOption = Annotated[
 
 
 def _option(name: str, kind: Any, help: str, default: object = None) -> inspect.Parameter:
-    annotation = Annotated[kind, Option(f"--{name.replace('_', '-')}", help=help)]  # type: ignore[valid-type]
+    annotation = Annotated[kind, Option(f"--{name.replace('_', '-')}", help=help)]
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
@@ -34,9 +34,7 @@ EVIDENCE = [
     _option("threshold", float | None, "Trust up to this counts as 0 (default 0)."),
     _option("centre", str | None, "The means in Pearson's correlation: co-rated (default) or overall."),
     _option("epsilon", float | None, "How near a rater must be to earn trust (default: range / 5)."),
-    _option(
-        "profile_threshold", float | None, "The earned trust that profile_filtered_cf asks (default 0.5)."
-    ),
+    _option("profile_threshold", float | None, "The earned trust that profile_filtered_cf asks (default 0.5)."),
 ]
 SEGMENTS = [
     _option("min_stddev", float | None, "A controversial item's least standard deviation (default 0.9)."),

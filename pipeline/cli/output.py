@@ -107,9 +107,7 @@ def _json(stream: Stream) -> Iterator[str]:
 def _markdown(stream: Stream) -> Iterator[str]:
     def line(row: Sequence[object]) -> str:
         # An underscore inside a word is plain text already.
-        escaped = (
-            re.sub(r"[\\`*\[\]<>|&~$]|\b_|_\b", r"\\\g<0>", cell(value, stream.rounded)) for value in row
-        )
+        escaped = (re.sub(r"[\\`*\[\]<>|&~$]|\b_|_\b", r"\\\g<0>", cell(value, stream.rounded)) for value in row)
         return f"| {' | '.join(escaped)} |"
 
     yield line(stream.columns)
@@ -119,14 +117,10 @@ def _markdown(stream: Stream) -> Iterator[str]:
 
 def _latex(stream: Stream) -> Iterator[str]:
     def line(row: Sequence[object]) -> str:
-        return (
-            " & ".join(cell(value, stream.rounded).translate(str.maketrans(_LATEX)) for value in row) + r" \\"
-        )
+        return " & ".join(cell(value, stream.rounded).translate(str.maketrans(_LATEX)) for value in row) + r" \\"
 
     rows = list(stream.rows)
-    sides = (
-        "r" if any(_is_number(row[place]) for row in rows) else "l" for place in range(len(stream.columns))
-    )
+    sides = ("r" if any(_is_number(row[place]) for row in rows) else "l" for place in range(len(stream.columns)))
     yield from (rf"\begin{{tabular}}{{{''.join(sides)}}}", r"\hline", line(stream.columns), r"\hline")
     yield from map(line, rows)
     yield from (r"\hline", r"\end{tabular}")

@@ -47,12 +47,8 @@ def predict(
         bool, Option("--undated-edges-known", help="Let a time split know the edges that have no time.")
     ] = False,
     segment: Annotated[str | None, Option(help="Score only these segments: names or SQL files.")] = None,
-    horizon: Annotated[
-        str | None, Option(help="One run per horizon, such as 1,2,3 (default: as stored).")
-    ] = None,
-    fallback: Annotated[
-        str | None, Option(help="A method to fill in where another has no prediction.")
-    ] = None,
+    horizon: Annotated[str | None, Option(help="One run per horizon, such as 1,2,3 (default: as stored).")] = None,
+    fallback: Annotated[str | None, Option(help="A method to fill in where another has no prediction.")] = None,
     round: Annotated[bool, Option("--round", help="Snap predictions to the scale's steps.")] = False,
     imports: Annotated[
         list[str] | None, Option("--import", metavar="NAME=FILE", help="Score outside predictions too.")

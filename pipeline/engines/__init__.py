@@ -91,9 +91,7 @@ class Engine(ABC):
         return only
 
     def highest(self, relation: str, column: str, otherwise: int) -> int:
-        return int(
-            self.table(sql("highest", relation=relation, column=column, otherwise=otherwise)).rows[0][0]
-        )
+        return int(self.table(sql("highest", relation=relation, column=column, otherwise=otherwise)).rows[0][0])
 
     def replace(self, table: str, query: Query) -> None:
         self.clear(table)

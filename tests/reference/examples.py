@@ -48,8 +48,7 @@ WORKED_EXAMPLES = [
     ),
     Example(
         parse_edges(
-            "A>B 0.9, A>C 0.8, A>D 0.4, A!G 1, B>D 1, B>E 0.8, B>F 0.5, C>E 1, C>F 0.8, D>F 1, "
-            "E>G 0.3, F>G 0.6"
+            "A>B 0.9, A>C 0.8, A>D 0.4, A!G 1, B>D 1, B>E 0.8, B>F 0.5, C>E 1, C>F 0.8, D>F 1, E>G 0.3, F>G 0.6"
         ),
         "tidaltrust",
         3,

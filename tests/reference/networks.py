@@ -108,9 +108,7 @@ def tidal_value(out, paths):
         for k in reversed(range(s - 1)):
             means = {
                 v: weighted_mean(
-                    (value, out[v][u])
-                    for u, value in values.items()
-                    if u in out[v] and at_least(out[v][u], strongest)
+                    (value, out[v][u]) for u, value in values.items() if u in out[v] and at_least(out[v][u], strongest)
                 )
                 for v in {path[k] for path in paths}
             }

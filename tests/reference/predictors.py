@@ -184,7 +184,5 @@ def leave_one_out(predictors, ratings, network, scale, *, targets=None, **option
     predictions = {}
     for user, item in ratings if targets is None else targets:
         known = profiles | {user: {i: r for i, r in profiles[user].items() if i != item}}
-        predictions[user, item] = clamped(
-            predictors, Target(user, item, known, network or {}, scale, **options)
-        )
+        predictions[user, item] = clamped(predictors, Target(user, item, known, network or {}, scale, **options))
     return predictions

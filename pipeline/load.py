@@ -30,9 +30,7 @@ def load(
 ) -> LoadSummary:
     """Each of the three that is given replaces its earlier rows, or with `append` adds to them."""
     sources = {
-        name: source
-        for name, source in zip(SHAPES, (ratings, trust, distrust), strict=True)
-        if source is not None
+        name: source for name, source in zip(SHAPES, (ratings, trust, distrust), strict=True) if source is not None
     }
     options.check(list(sources))
     with engine.stage(), progress("Loading", len(sources) + 3) as advance:
@@ -46,20 +44,13 @@ def load(
         emptied = set_aside(engine, readings, options)
         keys = ["user_keys", "item_keys"] if ratings is not None else ["user_keys"]
         with rebuilt(engine, emptied=emptied, extended=keys):
-            summary = store(engine, readings, options, advance)
-            # Their memory is better spent on the indexes.
-            engine.drop(
-                *(f"given_{name}{suffix}" for name in readings for suffix in ("", "_rows")), "kept_ratings"
-            )
-    return summary
+            return store(engine, readings, options, advance)
 
 
 def given_scale(engine: Engine, options: LoadOptions) -> dict[str, Any]:
     """The `bounds` and the `step` that the user gave, now or for the rows being added to."""
     earlier = engine.record(sql("all_rows", relation="_store.dataset"))
-    bounds = (
-        (earlier["scale_min"], earlier["scale_max"]) if options.append and earlier["scale_given"] else None
-    )
+    bounds = (earlier["scale_min"], earlier["scale_max"]) if options.append and earlier["scale_given"] else None
     step = earlier["scale_step"] if options.append and earlier["step_given"] else None
     return {"bounds": options.bounds or bounds, "step": options.step or step}
 
@@ -68,9 +59,7 @@ def set_aside(engine: Engine, given: Collection[str], options: LoadOptions) -> l
     """Copies the rows that stay. Names the stored tables to be emptied before `store` fills them again."""
     emptied = []
     if "ratings" in given:
-        engine.define(
-            "kept_ratings", sql("all_rows" if options.append else "no_rows", relation="_store.ratings")
-        )
+        engine.define("kept_ratings", sql("all_rows" if options.append else "no_rows", relation="_store.ratings"))
         emptied += ["ratings"]
     if any(name in given for name in LISTS):
         replaced = [] if options.append else list(given)
@@ -95,7 +84,7 @@ def store(
 
     facts, rating_counts, edge_counts = dict(earlier), None, None
     if has_ratings:
-        rating_counts, facts_now = _store_ratings(engine, readings["ratings"], options, earlier["ratings"])
+        rating_counts, facts_now = _store_ratings(engine, readings["ratings"], options)
         facts |= facts_now
     advance(1)
     if lists:
@@ -117,19 +106,16 @@ def store(
     )
 
 
-def _store_ratings(
-    engine: Engine, reading: Reading, options: LoadOptions, earlier_rows: int
-) -> tuple[RatingCounts, dict[str, Any]]:
-    engine.append(
-        "_store.item_keys", sql("load/new_keys", kind="item", mentions=[("given_ratings", "item_id")])
-    )
-    latest = sql(
-        "load/latest_ratings",
-        append=options.append,
-        timed=reading.timed or options.append,
-        in_order=isinstance(engine, DuckEngine),
-    )
-    stored = engine.append("_store.ratings", latest)
+def _store_ratings(engine: Engine, reading: Reading, options: LoadOptions) -> tuple[RatingCounts, dict[str, Any]]:
+    engine.append("_store.item_keys", sql("load/new_keys", kind="item", mentions=[("given_ratings", "item_id")]))
+    timed = reading.timed or options.append
+    engine.define("keyed_ratings", sql("load/keyed_ratings", timed=timed, append=options.append))
+    engine.drop("given_ratings", "given_ratings_rows", "kept_ratings")
+    in_order = isinstance(engine, DuckEngine)
+    engine.define("superseded_ratings", sql("load/superseded_ratings", timed=timed, in_order=in_order))
+    repeats = engine.record(sql("load/row_count", relation="superseded_ratings"))["row_count"]
+    engine.append("_store.ratings", sql("load/latest_ratings", timed=timed, any_superseded=repeats > 0))
+    engine.drop("keyed_ratings")
 
     given = given_scale(engine, options)
     scale = engine.record(sql("load/scale", **given))
@@ -144,7 +130,6 @@ def _store_ratings(
             f"{scale['scale_max']:g}. Give a smaller step, or --scale."
         )
     facts = engine.record(sql("load/rating_facts", **scale))
-    repeats = reading.rows + earlier_rows * options.append - stored
     counts = RatingCounts(facts.pop("users"), facts.pop("items"), repeats)
     return counts, facts | scale | {"scale_given": bool(given["bounds"]), "step_given": bool(given["step"])}
 
@@ -162,9 +147,7 @@ def _store_rejected(engine: Engine, readings: dict[str, Reading], options: LoadO
     engine.replace("_store.rejected_rows", sql("all_rows", relation="kept_rejected"))
     for name, reading in readings.items():
         if reading.bad_rows:
-            engine.append(
-                "_store.rejected_rows", sql("load/rejected_rows", list=name).bind(source=reading.label)
-            )
+            engine.append("_store.rejected_rows", sql("load/rejected_rows", list=name).bind(source=reading.label))
 
 
 def _refuse_unrelated(engine: Engine, readings: dict[str, Reading]) -> None:
@@ -177,11 +160,7 @@ def _refuse_unrelated(engine: Engine, readings: dict[str, Reading]) -> None:
         if not found["raters"] and not (related and found["shared"]):
             name = found["list"]
             label = readings[name].label if name in readings else f"the {name} list loaded earlier"
-            fix = (
-                "Check the files and the columns"
-                if name in readings
-                else "Load it again too, or use another --db"
-            )
+            fix = "Check the files and the columns" if name in readings else "Load it again too, or use another --db"
             raise TrustrecError(
                 f"No user in {label} has a rating, so the ids probably do not match: it has ids such as "
                 f"{found['example']!r}, and the ratings such as {found['rater_example']!r}. "
@@ -206,12 +185,8 @@ def _consequences(
     ]
     if changed:
         verb = "Added to" if options.append else "Replaced"
-        notes.append(
-            f"{verb} the earlier {' and '.join(changed)}. Stored runs stay, marked as of earlier data."
-        )
+        notes.append(f"{verb} the earlier {' and '.join(changed)}. Stored runs stay, marked as of earlier data.")
     if earlier["edges_fingerprint"] != now["edges_fingerprint"] and stored_networks(engine)[0]:
         forget_networks(engine)
-        notes.append(
-            "The edges changed, so the stored networks were removed. `trustrec propagate` builds new ones."
-        )
+        notes.append("The edges changed, so the stored networks were removed. `trustrec propagate` builds new ones.")
     return notes

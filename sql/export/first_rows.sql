@@ -1,0 +1,5 @@
+-- The first rows of the query.
+select * from (
+{{ rows }}
+) as exported
+limit {{ most }}

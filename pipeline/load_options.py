@@ -44,28 +44,20 @@ class LoadOptions:
         """`given` holds those of `ratings`, `trust` and `distrust` that are to be loaded."""
         if not given:
             raise TrustrecError("There is nothing to load. Pass --ratings, --trust or --distrust.")
-        owners = {
-            f"{name}_{kind}": name
-            for name in ("ratings", "trust", "distrust")
-            for kind in ("columns", "from")
-        }
+        owners = {f"{name}_{kind}": name for name in ("ratings", "trust", "distrust") for kind in ("columns", "from")}
         for option, owner in (owners | {"scale": "ratings", "step": "ratings"}).items():
             if getattr(self, option) is not None and owner not in given:
                 raise TrustrecError(f"--{option.replace('_', '-')} goes with --{owner}. Pass that too.")
         if self.layout is not None and self.layout not in LAYOUTS:
             raise unknown("layout", self.layout, LAYOUTS)
-        if self.layout and (
-            self.ratings_columns or self.trust_columns or self.distrust_columns or self.separator
-        ):
+        if self.layout and (self.ratings_columns or self.trust_columns or self.distrust_columns or self.separator):
             raise TrustrecError("--layout fixes the columns and the separator. Leave out one or the other.")
         if self.step is not None and not 0 < self.step < math.inf:
             raise TrustrecError(f"--step is {self.step:g}. Give a positive number, such as 0.5.")
         try:
             "".encode(codecs.lookup(self.encoding or "utf-8").name)
         except LookupError:
-            raise unknown(
-                "encoding", str(self.encoding), ("utf-8", "utf-16", "cp1252", "cp1251", "cp932")
-            ) from None
+            raise unknown("encoding", str(self.encoding), ("utf-8", "utf-16", "cp1252", "cp1251", "cp932")) from None
         if self.time_format is not None:
             _check_time_format(self.time_format)
 
@@ -78,9 +70,7 @@ class LoadOptions:
         except (TypeError, ValueError):
             low = high = math.nan
         if not -1e15 < low < high < 1e15:
-            raise TrustrecError(
-                f"--scale is '{self.scale}'. Give the lowest and the highest rating, as in 1:5."
-            )
+            raise TrustrecError(f"--scale is '{self.scale}'. Give the lowest and the highest rating, as in 1:5.")
         return low, high
 
     def for_reader(self, name: str) -> dict[str, Any]:
@@ -101,6 +91,4 @@ class LoadOptions:
 
 def _check_time_format(pattern: str) -> None:
     if not re.search("%[Yy]", pattern) or re.search("%[^YymdbBaAHIMSfpzZj%]|%$", pattern.replace("%%", "")):
-        raise TrustrecError(
-            f"--time-format is '{pattern}'. Give a strptime pattern with a year, such as %d/%m/%Y."
-        )
+        raise TrustrecError(f"--time-format is '{pattern}'. Give a strptime pattern with a year, such as %d/%m/%Y.")

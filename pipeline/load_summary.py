@@ -53,9 +53,7 @@ class LoadSummary:
             return []
         lines = [
             f"Loaded {data.trust_edges:,} trust and {data.distrust_edges:,} distrust edges.",
-            *_dropped(
-                {"repeat": counts.repeats, "self-edge": counts.self_edges, "zero weight": counts.zero_weights}
-            ),
+            *_dropped({"repeat": counts.repeats, "self-edge": counts.self_edges, "zero weight": counts.zero_weights}),
         ]
         if counts.overlaps:
             lines.append(f"  {_count(counts.overlaps, 'overlap')}: a pair in both lists counts as distrust")

@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
@@ -52,8 +52,8 @@ def open_database(
 
 
 @contextmanager
-def removed_on_failure(path: str) -> Iterator[None]:
-    """Takes away a database that was made inside, if the work there fails. Close it inside too."""
+def removed_on_failure(path: str, close: Callable[[], None]) -> Iterator[None]:
+    """Takes away a database that was made inside, if the work there fails. It calls `close` first."""
     file = Path(path).expanduser()
     is_new = path != IN_MEMORY and not os.path.lexists(file)
     try:
@@ -61,6 +61,7 @@ def removed_on_failure(path: str) -> Iterator[None]:
     except BaseException as error:
         # If it is locked, another command made it first.
         if is_new and not isinstance(error, LockedError):
+            close()
             for made in (file, Path(f"{file}.wal")):
                 if os.path.lexists(made):
                     made.unlink()
@@ -140,14 +141,10 @@ def _connect(file: Path | None, path: str, write: bool) -> duckdb.DuckDBPyConnec
         )
     if "version" in cause:
         raise TrustrecError(f"{path} was written by a newer version of DuckDB. Upgrade trustrec and duckdb.")
-    raise TrustrecError(
-        f"Cannot open {path} ({cause}). Check the file and its permissions, or use another --db."
-    )
+    raise TrustrecError(f"Cannot open {path} ({cause}). Check the file and its permissions, or use another --db.")
 
 
-def _configure(
-    engine: DuckEngine, file: Path | None, write: bool, memory: int | None, threads: int | None
-) -> None:
+def _configure(engine: DuckEngine, file: Path | None, write: bool, memory: int | None, threads: int | None) -> None:
     settings = engine.record(sql("storage/settings"))
     values: dict[str, object] = {
         "autoinstall_known_extensions": False,

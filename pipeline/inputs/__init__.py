@@ -7,6 +7,7 @@ from typing import Any
 
 import duckdb
 
+from ..console import printable
 from ..engines.duck import DuckEngine
 from ..errors import TrustrecError
 from ..storage import scratch_folder
@@ -94,14 +95,12 @@ def read_table(engine: DuckEngine, name: str, source: Source, shape: Shape, **op
             engine.define(f"{name}_rejected", _query("rejected", cells, request))
             first = engine.record(sql("load/read/first_rejected", rejected=f"{name}_rejected"))
             place = f"{'line' if cells.is_text else 'row'} {first['line']}"
-            reading = replace(reading, first_bad_row=f"{place}: {_printable(first['cause'])}")
+            reading = replace(reading, first_bad_row=f"{place}: {printable(first['cause'])}")
             cut_short = request.published and reading.bad_rows == 1 and ends_badly
             if not (request.skip_bad_rows or cut_short) or not reading.rows:
                 raise _bad_rows(reading, first["problem"], request)
     if not reading.rows and not request.allow_empty:
-        raise TrustrecError(
-            f"{cells.label} holds no {shape.noun}. Check that it is the right one, and complete."
-        )
+        raise TrustrecError(f"{cells.label} holds no {shape.noun}. Check that it is the right one, and complete.")
     if shape is DISTRUST and both_signs:
         raise TrustrecError(f"{cells.label} has both positive and negative weights. Pass it as --trust.")
     engine.define(name, sql("load/read/usable", rows=f"{name}_rows", shape=shape, given=given), lazy=True)
@@ -131,17 +130,12 @@ def _query(template: str, cells: Cells, request: Request) -> Query:
     return query.bind(**{key: value for key, value in parameters.items() if f"${key}" in query.text})
 
 
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
-
-
 def _bad_rows(reading: Reading, problem: str, request: Request) -> TrustrecError:
     fix = FIXES[problem] + (request.fix(", or pass --time-format", "") if problem == "time" else "")
     if not reading.rows:
         columns = request.fix(" --*-columns chooses others.", "")
         return TrustrecError(
-            f"{reading.label}, {reading.first_bad_row}. {fix}. "
-            f"No row can be read with {reading.columns}.{columns}"
+            f"{reading.label}, {reading.first_bad_row}. {fix}. No row can be read with {reading.columns}.{columns}"
         )
     others = f" It is the first of {reading.bad_rows:,} bad rows." if reading.bad_rows > 1 else ""
     skip = request.fix(", or leave bad rows out with --skip-bad-rows", "")
@@ -151,11 +145,7 @@ def _bad_rows(reading: Reading, problem: str, request: Request) -> TrustrecError
 def _unparsed(cells: Cells, error: Exception) -> TrustrecError:
     """With broken quotes it is unknown where rows end, so they cannot be skipped."""
     if found := re.search(r"CSV Error on Line: (\d+)", str(error)):
-        cause = (
-            "it has far more fields than the others"
-            if "Expected Number" in str(error)
-            else "a quote is not closed"
-        )
+        cause = "it has far more fields than the others" if "Expected Number" in str(error) else "a quote is not closed"
         return TrustrecError(
             f"{cells.label}, line {int(found[1]) + cells.layout.first_line - 1}: {cause}. "
             'Put quotes around the whole field, and write a quote inside it as "".'

@@ -42,9 +42,7 @@ def from_database(address: str, request: Request, folder: Path) -> Cells:
             None, (url.password, *(value for values in url.normalized_query.values() for value in values))
         ):
             cause = cause.replace(secret, "***").replace(quote(secret, safe=""), "***")
-        raise TrustrecError(
-            f"Could not read {label}: {cause}. Check the URL, and the table or query."
-        ) from None
+        raise TrustrecError(f"Could not read {label}: {cause}. Check the URL, and the table or query.") from None
 
 
 def _url(address: str) -> sqlalchemy.URL:
@@ -66,9 +64,7 @@ def _url(address: str) -> sqlalchemy.URL:
     return url
 
 
-def _statement(
-    connection: sqlalchemy.Connection, label: str, request: Request
-) -> tuple[str, sqlalchemy.Executable]:
+def _statement(connection: sqlalchemy.Connection, label: str, request: Request) -> tuple[str, sqlalchemy.Executable]:
     part = request.part
     if part and re.match(r"\W*(select|with|values|table)\s", part, re.IGNORECASE):
         return "query", sqlalchemy.text(part.replace(":", r"\:"))

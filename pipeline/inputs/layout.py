@@ -112,9 +112,7 @@ def has_named_header(rows: list[Row], request: Request) -> bool:
     return _named_header(_filled(rows), request) is not None
 
 
-def choose_layout(
-    label: str, rows: list[Row], names: list[str] | None, request: Request, text: bool
-) -> Layout:
+def choose_layout(label: str, rows: list[Row], names: list[str] | None, request: Request, text: bool) -> Layout:
     """`names` are the source's own, if it has any. In `text`, the header is looked for among the rows."""
     rows = _filled(rows)
     if text:
@@ -205,21 +203,14 @@ def _looks_like_header(cells: list[str], below: list[Row], shape: Shape) -> bool
         return False
     columns = [[row.cells[index] for row in below if index < len(row.cells)] for index in range(len(cells))]
     above_values = [
-        cell
-        for cell, column in zip(cells, columns, strict=True)
-        if 2 * sum(map(_is_value, column)) > len(column)
+        cell for cell, column in zip(cells, columns, strict=True) if 2 * sum(map(_is_value, column)) > len(column)
     ]
     if cells == [str(index) for index in range(len(cells))]:
         return len(cells) > 1 and bool(below) and "0" not in above_values  # pandas' default names
     if any(NUMBER.match(cell) for cell in cells):
         return False
     known = (*shape.roles, *shape.foreign.values())
-    if any(
-        role.rank(cell) is not None
-        for role in known
-        for cell in cells
-        if len(cell) > 1 and not _is_value(cell)
-    ):
+    if any(role.rank(cell) is not None for role in known for cell in cells if len(cell) > 1 and not _is_value(cell)):
         return True
     words = [cell for cell in above_values if cell.lower() not in (*MISSING, "inf") and not _is_value(cell)]
     return any(re.match(r"[^\W\d]", word) for word in words) or cells == ["id"]
@@ -273,9 +264,7 @@ class _Sample:
         for role, index in zip(shape.roles, usable, strict=False):
             if role in found or role is TIME or index not in spare:
                 continue
-            if role.is_id or not (
-                self._is_time(index) or (role.optional and named_ids and self._is_prose(index))
-            ):
+            if role.is_id or not (self._is_time(index) or (role.optional and named_ids and self._is_prose(index))):
                 found[role] = spare.pop(spare.index(index))
         times = [index for index in spare if self._is_time(index)]
         if TIME not in found and len(spare) == len(times) == 1 and not (named_ids and self.names):
@@ -347,9 +336,7 @@ class _Sample:
             for index in suspects:
                 if sign.rank(names[index]) is not None:
                     fix = self.request.fix(" If it does not, name its columns with --*-columns.", "")
-                    raise TrustrecError(
-                        f"{self.label}: its header {names[index]!r} says that it holds {holds}.{fix}"
-                    )
+                    raise TrustrecError(f"{self.label}: its header {names[index]!r} says that it holds {holds}.{fix}")
 
     def _index(self, column: str) -> int:
         names = self.names or []
@@ -375,8 +362,7 @@ class _Sample:
         """Remarks and the like, which cannot be a weight."""
         filled = [cell for cell in self.cells[index] if cell]
         return (
-            2 * sum(_is_value(cell) or cell.lower() in ("true", "false") for cell in filled) < len(filled)
-            or not filled
+            2 * sum(_is_value(cell) or cell.lower() in ("true", "false") for cell in filled) < len(filled) or not filled
         )
 
     def _name(self, index: int) -> str:
@@ -386,9 +372,7 @@ class _Sample:
         shape = self.request.shape
         first = self.names or [column[0] for column in self.cells]
         shown = ", ".join(repr(cell[:30]) for cell in first[:12])
-        example = ",".join(
-            f"{word}={place + 1}" for place, word in enumerate(shape.example_header.split(","))
-        )
+        example = ",".join(f"{word}={place + 1}" for place, word in enumerate(shape.example_header.split(",")))
         fix = self.request.fix(
             f"Say which is which, by name or number, with --*-columns, as in --*-columns {example}.",
             f"Give it a header such as {shape.example_header}.",

@@ -74,9 +74,7 @@ _DISTRUSTING = "blocker blockedby distruster distrustor distrustedby muter"
 _DISTRUSTED = "blocked blockee blocks distrusted distrustee distrusts foe enemy muted"
 
 USER = Role("user_id", "user", f"{_PEOPLE} rater reviewer", "person client reader visitor author")
-ITEM = Role(
-    "item_id", "item", f"{_GOODS} i", "object content review post title recipe place hotel parentasin"
-)
+ITEM = Role("item_id", "item", f"{_GOODS} i", "object content review post title recipe place hotel parentasin")
 RATING = Role("value", "rating", "rating ratings stars overall", "score value grade vote rate star r")
 PREDICTION = Role(
     "value",

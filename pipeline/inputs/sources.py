@@ -26,22 +26,16 @@ FRAME = "given_frame"
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def open_source(
-    engine: DuckEngine, source: Source, request: Request, folder: Path, stack: ExitStack
-) -> Cells:
+def open_source(engine: DuckEngine, source: Source, request: Request, folder: Path, stack: ExitStack) -> Cells:
     if not isinstance(source, str | os.PathLike):
-        return _frame(
-            engine, source, f"The DataFrame of {request.option or request.shape.noun}", request, stack
-        )
+        return _frame(engine, source, f"The DataFrame of {request.option or request.shape.noun}", request, stack)
     name = os.fspath(source)
     if name.startswith("env:"):
         variable = name.removeprefix("env:")
         if not (name := os.environ.get(variable, "")):
             raise TrustrecError(f"The environment variable {variable} is not set. Set it to a database URL.")
         if "://" not in name:
-            raise TrustrecError(
-                f"{variable} holds no URL. Write it as postgresql://user:password@host/database."
-            )
+            raise TrustrecError(f"{variable} holds no URL. Write it as postgresql://user:password@host/database.")
     if re.match(r"[\w+]+://", name):
         from .databases import from_database
 
@@ -83,9 +77,7 @@ def _file(engine: DuckEngine, path: Path, request: Request, folder: Path, stack:
             f"sqlite:///{file.save(folder / 'copy') if file.label != str(path) else path}", request, folder
         )
     if file.part is not None:
-        raise TrustrecError(
-            f"{file.label} is a single table, with no part '{file.part}'. Leave that option out."
-        )
+        raise TrustrecError(f"{file.label} is a single table, with no part '{file.part}'. Leave that option out.")
     if file.head.startswith(b"PAR1\x15"):
         return _parquet(engine, file.label, [file.save(folder / "cells.parquet")], request)
     if re.match(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"|\s*<(!doctype|html|\?xml)', file.head, re.IGNORECASE):
@@ -97,25 +89,17 @@ def _parquet(engine: DuckEngine, label: str, paths: list[Path], request: Request
     import duckdb
 
     try:
-        return from_relation(
-            engine, label, "Parquet", None, request, paths=[glob.escape(str(p)) for p in paths]
-        )
+        return from_relation(engine, label, "Parquet", None, request, paths=[glob.escape(str(p)) for p in paths])
     except duckdb.InvalidInputException as error:
         raise unreadable(label, error) from None
 
 
-def _frame(
-    engine: DuckEngine, frame: "pd.DataFrame", label: str, request: Request, stack: ExitStack
-) -> Cells:
+def _frame(engine: DuckEngine, frame: "pd.DataFrame", label: str, request: Request, stack: ExitStack) -> Cells:
     import pandas as pd
 
     if not isinstance(frame, pd.DataFrame):
-        raise TrustrecError(
-            f"Cannot read a {type(frame).__name__}. Pass a path, a URL or a pandas DataFrame."
-        )
-    names = (
-        None if list(frame.columns) == list(range(frame.shape[1])) else [str(name) for name in frame.columns]
-    )
+        raise TrustrecError(f"Cannot read a {type(frame).__name__}. Pass a path, a URL or a pandas DataFrame.")
+    names = None if list(frame.columns) == list(range(frame.shape[1])) else [str(name) for name in frame.columns]
     if names and any(frame.index.names) and not set(frame.index.names) & set(names):
         return _frame(engine, frame.reset_index(), label, request, stack)
     if frame.shape[1] == 0:

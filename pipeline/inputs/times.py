@@ -53,9 +53,7 @@ def time_style(cells: list[str]) -> TimeStyle:
     if mostly(r"(19|20)\d\d"):
         return TimeStyle("years", ("%Y",), plain=False)
     if mostly(number := r"-?\d+([.,]\d*)?([eE]\+?\d+)?"):
-        return _counted(
-            sorted(float(text.replace(",", ".")) for text in values if re.fullmatch(number, text))
-        )
+        return _counted(sorted(float(text.replace(",", ".")) for text in values if re.fullmatch(number, text)))
     return _written(values)
 
 

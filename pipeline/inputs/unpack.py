@@ -89,11 +89,7 @@ def unreadable(label: str, error: Exception) -> TrustrecError:
 
 def _member(label: str, names: list[str], part: str | None, request: Request) -> str:
     def is_clutter(path: PurePosixPath) -> bool:
-        return (
-            path.name.startswith(".")
-            or "__MACOSX" in path.parts
-            or path.stem.lower() in ("readme", "license")
-        )
+        return path.name.startswith(".") or "__MACOSX" in path.parts or path.stem.lower() in ("readme", "license")
 
     names = [name for name in names if not is_clutter(PurePosixPath(name))]
     by_last_name = [name for name in names if PurePosixPath(name).name == part]

@@ -1,0 +1,62 @@
+"""`biases`, corrected by a ridge regression that learns on inner folds of the known ratings."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from math import ceil, isqrt
+
+from ..console import progress
+from ..scoring import Workspace
+from .evidence import Evidence
+from .scratch import Scratch
+
+FEWEST_FOLDS = 5
+EXAMPLES = 100_000  # no more inner folds are used than give about this many
+# The weights are held near 0 as firmly as this many examples would hold them.
+PENALTY = 100
+# A term that hardly varies among the examples is penalised as if it had this mean square.
+LEAST_MEAN_SQUARE = 1e-4
+
+
+class Blend:
+    def __init__(self, workspace: Workspace, known: str, network: str | None) -> None:
+        self._evidence = evidence = Evidence(workspace, known, network)
+        sums = _inner_sums(workspace, known, network, evidence.compared)
+        self._weights = ridge_weights(sums) if sums else None
+
+    def predict(self, targets: str, into: str) -> None:
+        scratch = self._evidence.scratch
+        terms = self._evidence.terms(targets)
+        scratch.engine.define(into, scratch.sql("blend", terms=terms, weights=self._weights))
+
+    def close(self) -> None:
+        self._evidence.close()
+
+
+def ridge_weights(sums: Sequence[Sequence[float]]) -> list[float]:
+    """Solves the normal equations, given each fold's flattened sums of products of [1, terms…, outcome]."""
+    import numpy as np
+
+    size = isqrt(len(sums[0]))
+    products = np.sum(sums, axis=0).reshape(size, size)
+    gram, moments, examples = products[:-1, :-1], products[:-1, -1], products[0, 0]
+    penalties = PENALTY * (gram.diagonal() / examples + LEAST_MEAN_SQUARE)
+    return [float(weight) for weight in np.linalg.solve(gram + np.diag(penalties), moments)]
+
+
+def _inner_sums(workspace: Workspace, known: str, network: str | None, compared: list[str]) -> list[list[float]]:
+    """Hides one inner fold after another, and sums the products of its terms as seen from the other folds."""
+    engine, sums = workspace.engine, []
+    with closing(Scratch(engine)) as scratch:
+        ratings = engine.record(scratch.sql("count", known=known))["ratings"]
+        folds = max(FEWEST_FOLDS, ratings // EXAMPLES)
+        used = min(folds, ceil(folds * EXAMPLES / max(ratings, 1)))
+        assigned = scratch.define("inner_folds", known=known, folds=folds)
+        with progress("Fitting blend", used) as advance:
+            for fold in range(used):
+                rest = scratch.define("inner_side", side="known", lazy=True, ratings=assigned, fold=fold)
+                hidden = scratch.define("inner_side", side="hidden", lazy=True, ratings=assigned, fold=fold)
+                with closing(Evidence(workspace, rest, network, compared)) as evidence:
+                    query = evidence.scratch.sql("normal_equations", terms=evidence.terms(hidden), hidden=hidden)
+                    sums.append([total for (total,) in engine.table(query).rows])
+                advance(1)
+    return [fold for fold in sums if fold]

@@ -7,3 +7,14 @@
 {% macro guarded(text) -%}
 if({{ is_formula(text) }}, '''' || {{ text }}, {{ text }})
 {%- endmacro %}
+
+{# The id in a file that came back from an export. An id that is stored with the apostrophe keeps it. #}
+{% macro unguarded(kind) -%}
+{% set id = kind ~ "_id" %}
+if(
+    starts_with({{ id }}, '''') and {{ is_formula(id) }}
+    and {{ id }} not in (select stored.{{ id }} from _store.{{ kind }}_keys as stored where starts_with(stored.{{ id }}, '''')),
+    {{ id }}[2:],
+    {{ id }}
+)
+{%- endmacro %}

@@ -149,6 +149,8 @@ def _scratch(engine: Engine, names: Iterable[str], stored: Networks, sources: st
 
 def _search(engine: Engine, networks: Networks, search: str, sources: str | None = None) -> None:
     if search in SEARCHES:
+        engine.define("edges_by_target", sql("networks/edges_by_target", edges=networks.edges))
+        networks = replace(networks, edges="edges_by_target")
         table, end = networks.masks, engine.highest(networks.positions, "block", -1) + 1
     else:
         table, end = networks.graded, engine.highest("_store.user_keys", "user_key", -1) + 1

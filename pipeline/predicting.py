@@ -1,6 +1,7 @@
 """Turns methods of every kind into predictions on the scale, a batch of users at a time."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 
 from .errors import TrustrecError
@@ -58,7 +59,8 @@ def predictions(
     for place, method in enumerate(line_up.methods):
         if method.base in MODELS:
             tables[method.name] = f"fitted_{place}"
-            MODELS[method.base].fit(workspace, known, method.network).predict(targets, tables[method.name])
+            with closing(MODELS[method.base].fit(workspace, known, method.network)) as fitted:
+                fitted.predict(targets, tables[method.name])
     scorer = scorer_for(workspace, line_up, known, leave_one_out=leave_one_out)
     for scores in scorer.batches(targets, description):
         yield finished(workspace, line_up, scores, tables, carried)

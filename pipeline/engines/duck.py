@@ -27,6 +27,7 @@ class DuckEngine(Engine):
 
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
+        connection.execute("set enable_progress_bar = false")  # it would print among the results
         self._scratch: dict[str, str] = {}
         self._as_written = False
 

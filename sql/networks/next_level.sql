@@ -1,9 +1,9 @@
 {% from "networks/macros.sql" import each, any_bit %}
 {% macro arrivals(comparison) %}
     select frontier.block, edges.target_key as user_key, {{ each("bit_or(frontier.trusted_#) as by_#") }}
-    from {{ frontier }} as frontier
-    inner join {{ edges }} as edges on frontier.user_key = edges.source_key and edges.weight {{ comparison }} 0
-    where frontier.hops < {{ horizon }} and {{ any_bit("frontier.trusted_#") }}
+    from {{ edges }} as edges
+    inner join {{ frontier }} as frontier on edges.source_key = frontier.user_key
+    where edges.weight {{ comparison }} 0 and frontier.hops < {{ horizon }} and {{ any_bit("frontier.trusted_#") }}
     group by frontier.block, edges.target_key
 {%- endmacro %}
 -- One row per block and user reached one hop beyond the frontier, with a bit for each source that reaches it.

@@ -1,4 +1,5 @@
 -- The mask rows of a batch of blocks: breadth-first search from many sources at once, one bit each.
+-- join order: as written
 with recursive levels as (
     (
         {% include "networks/level_zero.sql" %}

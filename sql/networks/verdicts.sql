@@ -13,11 +13,14 @@ with doubts as (
     where {{ any_bit("opposed_#") }}
     group by block, user_key
     {% else %}
-    select levels.block, edges.target_key as user_key, {{ each("bit_or(levels.trusted_#) as doubt_#") }}
+    select sources.block, edges.target_key as user_key, {{ each("bit_or(sources.trusted_#) as doubt_#") }}
     from {{ edges }} as edges
-    inner join levels on edges.source_key = levels.user_key and levels.hops = 0
+    inner join (
+        {% include "networks/level_zero.sql" %}
+
+    ) as sources on edges.source_key = sources.user_key
     where edges.weight < 0
-    group by levels.block, edges.target_key
+    group by sources.block, edges.target_key
     {% endif %}
 )
 

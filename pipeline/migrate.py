@@ -39,7 +39,7 @@ def upgrade(engine: DuckEngine, current: str | None, path: str) -> None:
     script = io.StringIO()
     config = Config(output_buffer=script)
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, f"{current}:head" if current else "head", sql=True)
+    command.upgrade(config, f"{current or 'base'}:{revisions()[-1]}", sql=True)
     try:
         with engine.stage():
             engine.execute(sql("storage/schema"))

@@ -4,10 +4,13 @@ from pathlib import Path
 
 from alembic import op
 
+from trustrec.templates import environment
+
 revision = "0001"
 down_revision = None
 
 
 def upgrade() -> None:
     for part in sorted(Path(__file__).with_name(revision).glob("*.sql")):
-        op.execute(part.read_text(encoding="utf-8").replace(":", r"\:"))
+        statements = environment().from_string(part.read_text(encoding="utf-8")).render()
+        op.execute(statements.replace(":", r"\:"))

@@ -33,7 +33,7 @@ LONGEST_LINE = 1_000_000
 CHUNK = 2**17
 # What Unix, Windows and spreadsheets write. A small sample cannot tell other code pages apart.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# A blank row. Its quote turns one left open above into an error. Otherwise DuckDB drops the rest of the file in silence.
+# A blank row, whose quote makes an error of one left open above. DuckDB would silently drop all that follows it.
 LAST_LINE = '"\N{NO-BREAK SPACE}"\n'
 
 

@@ -99,7 +99,7 @@ def _frame(engine: DuckEngine, frame: "pd.DataFrame", label: str, request: Reque
 
     if not isinstance(frame, pd.DataFrame):
         raise TrustrecError(f"Cannot read a {type(frame).__name__}. Pass a path, a URL or a pandas DataFrame.")
-    names = None if list(frame.columns) == list(range(frame.shape[1])) else [str(name) for name in frame.columns]
+    names = None if frame.columns.equals(pd.RangeIndex(frame.shape[1])) else [str(name) for name in frame.columns]
     if names and any(frame.index.names) and not set(frame.index.names) & set(names):
         return _frame(engine, frame.reset_index(), label, request, stack)
     if frame.shape[1] == 0:

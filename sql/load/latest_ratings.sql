@@ -1,5 +1,19 @@
 -- One row per user and item: the latest rating.
+-- A load has `staged` the two steps below as tables. Alone, this resolves `given_ratings` in one query.
 -- join order: as written
+{% if staged is not defined %}
+{% set timed, append, in_order, any_superseded = true, false, false, true %}
+with keyed_ratings as (
+{% include "load/keyed_ratings.sql" %}
+
+),
+
+superseded_ratings as (
+{% include "load/superseded_ratings.sql" %}
+
+)
+
+{% endif %}
 select
     keyed.user_key,
     keyed.item_key,

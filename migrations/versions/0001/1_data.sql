@@ -81,95 +81,20 @@ from _store.edges as stored
 inner join _store.user_keys as sources on stored.source_key = sources.user_key
 inner join _store.user_keys as targets on stored.target_key = targets.user_key;
 
+{% set ratings = "_store.ratings" %}
 create view users as
-with rated as (
-    select user_key, count(*) as ratings, avg(rating) as mean, stddev_samp(rating) as stddev
-    from _store.ratings
-    group by user_key
-),
+select user_id, ratings, mean, stddev, trusts, distrusts, trusted_by, distrusted_by
+from (
+{% include "facts/users.sql" %}
 
-outgoing as (
-    select
-        source_key as user_key,
-        count(*) filter (where weight > 0) as trusts,
-        count(*) filter (where weight < 0) as distrusts
-    from _store.edges
-    group by source_key
-),
-
-incoming as (
-    select
-        target_key as user_key,
-        count(*) filter (where weight > 0) as trusted_by,
-        count(*) filter (where weight < 0) as distrusted_by
-    from _store.edges
-    group by target_key
-)
-
-select
-    user_keys.user_id,
-    coalesce(rated.ratings, 0) as ratings,
-    rated.mean,
-    rated.stddev,
-    coalesce(outgoing.trusts, 0) as trusts,
-    coalesce(outgoing.distrusts, 0) as distrusts,
-    coalesce(incoming.trusted_by, 0) as trusted_by,
-    coalesce(incoming.distrusted_by, 0) as distrusted_by
-from _store.user_keys
-left join rated on user_keys.user_key = rated.user_key
-left join outgoing on user_keys.user_key = outgoing.user_key
-left join incoming on user_keys.user_key = incoming.user_key
-where coalesce(rated.user_key, outgoing.user_key, incoming.user_key) is not null;
+) as facts;
 
 create view items as
-with tallies as (
-    select item_key, rating, count(*) as ratings
-    from _store.ratings
-    group by item_key, rating
-),
+select item_id, ratings, mean, stddev, sample_stddev, disagreement
+from (
+{% include "facts/items.sql" %}
 
-levelled as (
-    select
-        tallies.item_key,
-        tallies.rating,
-        tallies.ratings,
-        coalesce(floor((tallies.rating - dataset.scale_min) / nullif(dataset.scale_step, 0) + 0.5 + 1e-9), 0) as level
-    from tallies
-    cross join _store.dataset
-),
-
-windows as (
-    select
-        item_key,
-        rating,
-        ratings,
-        sum(ratings) over (partition by item_key order by level range between 1 preceding and current row) as adjacent,
-        min(rating) over (partition by item_key order by level) as origin
-    from levelled
-),
-
--- Measuring from the item's lowest rating keeps the sum of squares exact where all agree.
-sums as (
-    select
-        item_key,
-        cast(sum(ratings) as bigint) as ratings,
-        sum(ratings * rating) as total,
-        sum(ratings * (rating - origin)) as shifted,
-        sum(ratings * (rating - origin) * (rating - origin)) as squares,
-        max(adjacent) as agreeing
-    from windows
-    group by item_key
-)
-
-select
-    item_keys.item_id,
-    sums.ratings,
-    sums.total / sums.ratings as mean,
-    sqrt(abs(sums.squares - sums.shifted * sums.shifted / sums.ratings) / sums.ratings) as stddev,
-    sqrt(abs(sums.squares - sums.shifted * sums.shifted / sums.ratings) / nullif(sums.ratings - 1, 0)) as sample_stddev,
-    (sums.ratings - sums.agreeing) / sums.ratings as disagreement
-from sums
-inner join _store.item_keys on sums.item_key = item_keys.item_key;
+) as facts;
 
 comment on view ratings is 'One row per rating.';
 comment on column ratings.user_id is 'Who gave the rating.';

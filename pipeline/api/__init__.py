@@ -6,13 +6,14 @@ from ..engines import Engine, Table
 from ..templates import Query
 from .base import Rows
 from .browsing import Browsing
+from .reporting import Reporting
 from .stages import Stages
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-class Project(Stages[Rows], Browsing[Rows]):
+class Project(Stages[Rows], Browsing[Rows], Reporting[Rows]):
     """Every call, whatever form its rows come back in."""
 
 

@@ -1,0 +1,52 @@
+"""What the stored runs show, and a demo of it all."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from ..failures import explained
+from .base import Base, Rows
+
+if TYPE_CHECKING:
+    from . import Project
+
+
+class Reporting(Base[Rows]):
+    def compare(self, a: str, b: str, *, run: int | None = None) -> Rows:
+        """One row per segment: A's MAE less B's on the ratings that both predict, with its interval and p-value.
+
+        A method comes from the run named before it, as in `3:cf`, else from `run`, else from the newest that has it.
+        """
+        from ..comparison import compare
+
+        with self._open() as engine:
+            return self._table(compare(engine, a, b, run))
+
+    def report(
+        self, output: str | Path = "report.html", *, runs: int | Iterable[int] = (), tables: str | Path | None = None
+    ) -> Path:
+        """Writes the findings as one HTML file, and returns its path.
+
+        It draws on `runs`, or else on all runs of the newest data. The folder `tables` gets each table as
+        Markdown, CSV and LaTeX.
+        """
+        from ..report import report_path, write_report
+
+        with self._open() as engine:
+            path = report_path(output, self.db)
+            write_report(engine, path, list(runs) if isinstance(runs, Iterable) else [runs], tables)
+        return path
+
+    def demo(self, *, users: int = 2000, seed: int = 0, output: str | Path = "trustrec-demo.html") -> Rows:
+        """Runs the whole job on generated data, writes its report, and returns the default line-up's `results`.
+
+        The database must be new, or hold only an earlier demo.
+        """
+        from ..demo import run_demo
+        from ..report import report_path
+
+        with explained(self.db):
+            report_path(output, self.db)
+            results = run_demo(cast("Project[Rows]", self), users, seed)
+        self.report(output)
+        return results

@@ -1,0 +1,50 @@
+-- One row per pair of methods and segment: the two means, and how their difference moves as each user is left out.
+with totals as (
+    select
+        pair,
+        segment,
+        sum(cases) as cases,
+        sum(cases_a) as cases_a,
+        sum(cases_b) as cases_b,
+        sum(shared) as shared,
+        sum(total_a) / nullif(sum(shared), 0) as mean_a,
+        sum(total_b) / nullif(sum(shared), 0) as mean_b,
+        count(total_a) as users,
+        count(case when abs(total_a - total_b) > {{ ZERO }} then 1 end) as differing_users,
+        -- Kish's count: as many users of equal size would carry as much evidence.
+        sum(shared) * sum(shared) / nullif(sum(shared * shared), 0) as effective_users
+    from compared_users
+    group by pair, segment
+),
+
+left_out as (
+    select
+        totals.pair,
+        totals.segment,
+        (one.shared * (totals.mean_a - totals.mean_b) - (one.total_a - one.total_b))
+        / nullif(totals.shared - one.shared, 0) as shift
+    from compared_users as one
+    inner join totals on one.pair = totals.pair and one.segment = totals.segment
+),
+
+spread as (
+    select pair, segment, sum(shift * shift) as squared_shifts
+    from left_out
+    group by pair, segment
+)
+
+select
+    totals.pair,
+    totals.segment,
+    totals.cases::bigint as cases,
+    totals.shared::bigint as shared,
+    totals.users,
+    totals.differing_users,
+    totals.effective_users,
+    totals.mean_a,
+    totals.mean_b,
+    (totals.cases_a - totals.shared) / totals.cases as only_a,
+    (totals.cases_b - totals.shared) / totals.cases as only_b,
+    sqrt(spread.squared_shifts * (totals.users - 1) / nullif(totals.users, 0)) as standard_error
+from totals
+inner join spread on totals.pair = spread.pair and totals.segment = spread.segment

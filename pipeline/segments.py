@@ -84,7 +84,7 @@ class Segments:
                 raise TrustrecError(f"The segment {path} must hold one SELECT.")
             engine.define(f"{table}_ids", Query(path.name, statements[0].query))
             columns = [column.lower() for column in engine.table(sql("no_rows", relation=f"{table}_ids")).columns]
-        except (duckdb.ProgrammingError, duckdb.DataError) as error:
+        except (duckdb.ProgrammingError, duckdb.DataError, duckdb.IOException) as error:
             raise TrustrecError(f"The segment {path} has a mistake: {str(error).splitlines()[0]}") from error
         kinds = [kind for kind in ("user", "item") if f"{kind}_id" in columns]
         if not kinds:

@@ -1,14 +1,14 @@
 """Typed settings. They are checked here, and so may be rendered into SQL."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 from .errors import TrustrecError, unknown
 
 MAX_HORIZON = 10_000
+LARGEST = 10**15
 
 
 @dataclass(frozen=True)
@@ -17,21 +17,15 @@ class Settings:
         if getattr(self, name) not in choices:
             raise unknown(f"--{name} value", str(getattr(self, name)), choices)
 
-    def _number(self, name: str, low: float, high: float = math.inf, *, whole: bool = False) -> None:
+    def _number(self, name: str, low: float, high: float = LARGEST, *, whole: bool = False) -> None:
         check_number(name, getattr(self, name), low, high, whole=whole)
 
 
-def check_number(name: str, value: object, low: float, high: float = math.inf, *, whole: bool = False) -> None:
+def check_number(name: str, value: object, low: float, high: float = LARGEST, *, whole: bool = False) -> None:
     kind = Integral if whole else Real
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, kind)
-        or not (math.isfinite(value) and low <= float(value) <= high)
-    ):
-        bounds = f"of at least {low:,}" if high == math.inf else f"from {low:,} to {high:,}"
-        raise TrustrecError(
-            f"--{name.replace('_', '-')} must be a {'whole ' if whole else ''}number {bounds}, not {value!r}."
-        )
+    if isinstance(value, bool) or not isinstance(value, kind) or not low <= cast(float, value) <= high:
+        number = "whole number" if whole else "number"
+        raise TrustrecError(f"--{name.replace('_', '-')} must be a {number} from {low:,} to {high:,}, not {value!r}.")
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ class Split:
             if text is not None:
                 raise TrustrecError("--test is a split of its own. Give --test or --split, not both.")
             return cls("test", test=test)
-        kind, _, value = (text or "loo").strip().partition(":")
+        kind, _, value = str(text or "loo").strip().partition(":")
         if kind not in FORMS:
             raise unknown("split", str(text), FORMS.values())
         try:
@@ -85,7 +85,7 @@ class Split:
                 cut = datetime.fromisoformat(value)
                 cut = cut.astimezone(UTC).replace(tzinfo=None) if cut.tzinfo else cut
                 return cls(kind, cut=cut, undated_edges_known=undated_edges_known)
-        except ValueError:
+        except (ValueError, OverflowError):
             pass
         raise TrustrecError(
             f"Cannot read the split '{text}'. Write it like {FORMS[kind]}: a share lies between 0 and 1, "
@@ -142,11 +142,14 @@ def _read_test(engine: Engine, source: "Source", dataset: Dataset) -> str:
     """Defines `test_ratings`, and returns their fingerprint."""
     from .inputs import RATINGS, read_table
 
-    read_table(engine.duck("--test"), "given_ratings", source, RATINGS)
+    timed = read_table(engine.duck("--test"), "given_test", source, RATINGS).timed
+    engine.define("given_ratings", sql("splits/given_test"), lazy=True)
     for kind in ("user", "item"):
         keys = sql("load/new_keys", kind=kind, mentions=[("given_ratings", f"{kind}_id")])
         engine.append(f"_store.{kind}_keys", keys)
-    engine.define("test_ratings", sql("load/latest_ratings"))
+    engine.define("keyed_ratings", sql("load/keyed_ratings", timed=timed, append=False))
+    engine.define("superseded_ratings", sql("load/superseded_ratings", timed=timed, in_order=False))
+    engine.define("test_ratings", sql("load/latest_ratings", timed=timed, any_superseded=True))
     facts = engine.record(sql("splits/test_facts"))
     if facts["lowest"] < dataset.scale_min or facts["highest"] > dataset.scale_max:
         raise TrustrecError(

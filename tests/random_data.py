@@ -103,3 +103,21 @@ def assert_same(found, expected, tolerance=1e-7):
     wrong = [(key, found[key], value) for key, value in expected.items() if not same(found[key], value)]
     if wrong:
         pytest.fail(f"{len(wrong)} of {len(expected)} differ, as (key, found, expected): {wrong[:8]}")
+
+
+def snapshot(project):
+    """A count and a digest of each stored table. It leaves out timings, and the last digits of sums."""
+    columns = """
+        select table_name, list(
+            format(if(data_type like 'DOUBLE%', '{}::real' || if(data_type = 'DOUBLE', '', '[]'), '{}'), column_name)
+        )
+        from duckdb_columns()
+        where schema_name = '_store' and table_name in (select table_name from duckdb_tables())
+            and column_name not in ('started_at', 'seconds', 'network_seconds', 'bias')
+        group by table_name
+    """
+    digests = [
+        f"select '{table}', count(*), bit_xor(hash({', '.join(names)}))::varchar from _store.{table}"
+        for table, names in project.sql(columns).itertuples(index=False)
+    ]
+    return sorted(query(project, " union all ".join(digests)))

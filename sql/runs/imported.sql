@@ -1,7 +1,13 @@
+{% from "export/macros.sql" import unguarded %}
 -- One row per user and item with an outside prediction, and whether the split hides that pair.
-with given as (
-    select user_id, item_id, max(value) as prediction, count(distinct value) > 1 as contradicted
+with given_rows as (
+    select {{ unguarded("user") }} as user_id, {{ unguarded("item") }} as item_id, value
     from given_predictions
+),
+
+given as (
+    select user_id, item_id, max(value) as prediction, count(distinct value) > 1 as contradicted
+    from given_rows
     group by user_id, item_id
 )
 

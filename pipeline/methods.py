@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 
 from .console import note
@@ -22,32 +23,59 @@ LINE_UP = {
 }
 NEEDS_DISTRUST = {"distrust_filtered_cf", "reverse_cf", "debugged", "signed"}
 NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
-_HEADER = re.compile(r"^--\s*(formula|source|weight|raters):\s*(.*?)\s*$", re.MULTILINE)
+HEADER_FIELDS = ("formula", "source", "weight", "raters")
+_HEADER = re.compile(r"^[ \t]*--[ \t]*(\w+)[ \t]*:(.*)", re.MULTILINE)
 
 
 class Predictor:
-    """One file: a header, and one expression."""
+    """One file: a header, and one expression. A user's `own` is tried out at once."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, own: bool = False) -> None:
         self.path, self.name = path, path.stem
         self.text = read_sql_file(path)
-        header = dict(_HEADER.findall(self.text))
+        header = self._header()
         self.formula, self.source = header.get("formula", ""), header.get("source", path.name)
         self.weight: str | None = header.get("weight")  # of one rater
-        self.raters = header.get("raters", "all")
+        self.raters = " ".join(header.get("raters", "all").lower().split())
         self._rendered: dict[int, str] = {}
+        self._filtered: frozenset[str] = frozenset()
         if self.raters not in RATER_SETS:
             raise self.mistake(str(unknown("`raters:` value", self.raters, RATER_SETS)))
+        if own:
+            self._try()
+
+    def _header(self) -> dict[str, str]:
+        header: dict[str, str] = {}
+        for word, value in _HEADER.findall(self.text):
+            field = word.lower()
+            if field in header:
+                raise self.mistake(f"it has two `{field}:` lines. Keep one.")
+            if field in HEADER_FIELDS:
+                header[field] = value.strip()
+            elif get_close_matches(field, HEADER_FIELDS, cutoff=0.8):  # any other is a remark
+                raise self.mistake(str(unknown("header field", word, HEADER_FIELDS)))
+        return header
+
+    def _try(self) -> None:
+        from .trial import try_formula
+
+        formula = Formula(self.render(), raters=self.raters)
+        try:
+            self._filtered = try_formula(formula, self.weight)
+        except TrustrecError as error:
+            raise self.mistake(str(error)) from error
+        self._rendered.clear()
 
     def render(self, depth: int = 1) -> str:
-        from jinja2 import TemplateError
-
         if depth not in self._rendered:
             macros = environment().get_template("evidence/formulas.sql").make_module({"depth": depth})
+            weight = {"weight": f"({self.weight})"} if self.weight else {}
             try:
-                self._rendered[depth] = environment().from_string(self.text).render(vars(macros), weight=self.weight)
-            except (TemplateError, TypeError) as error:
-                raise self.mistake(str(error)) from error
+                text = environment().from_string(self.text).render(vars(macros), **weight)
+            except Exception as error:  # a template can raise whatever Python can
+                line = f"line {error.lineno}: " if hasattr(error, "lineno") else ""
+                raise self.mistake(f"{line}in a Jinja tag, {error}") from error
+            self._rendered[depth] = Formula(text).skipping_empty_row(self._filtered).text
         return self._rendered[depth]
 
     @property
@@ -96,8 +124,11 @@ class Catalogue:
 
     def predictor(self, name: str) -> Predictor:
         if name not in self._predictors:
-            self._predictors[name] = Predictor(self._paths[name])
+            self._predictors[name] = Predictor(self._paths[name], own=name in self.own)
         return self._predictors[name]
+
+    def needs_network(self, name: str) -> bool:
+        return name in self._paths and self.predictor(name).needs_network
 
     def method(self, name: str) -> Method:
         base, at, network = name.partition("@")
@@ -124,6 +155,15 @@ class Catalogue:
             dataset.require_edges(name)
         return method
 
+    def with_template(self, name: str, dataset: Dataset, otherwise: str) -> Method:
+        """The method, if it is a formula. `otherwise` says what the other kinds lack."""
+        if name.partition("@")[0] in MODELS:
+            raise TrustrecError(
+                f"{name} is a fitted model, so it {otherwise}. `trustrec predict --pairs` gives its predictions. "
+                "Choose a formula, such as cf or trust_cf@trust."
+            )
+        return self.usable(name, dataset)
+
     def describe(self) -> Table:
         rows = [
             (f"{p.name}@NETWORK" if p.needs_network else p.name, p.formula, p.source)
@@ -134,6 +174,20 @@ class Catalogue:
             for name, model in MODELS.items()
         ]
         return Table(["method", "formula", "source"], rows)
+
+    def describe_one(self, name: str) -> Table:
+        base, at, network = name.partition("@")
+        listed = {re.split(r"[@\[]", row[0])[0]: row for row in self.describe().rows}
+        if base not in listed:
+            raise unknown("method", base, listed)
+        if at:
+            check_network(network)
+        details: tuple[str | None, ...] = (None,) * 4
+        if base in self._paths:
+            predictor = self.predictor(base)
+            details = (predictor.weight, predictor.raters, str(predictor.path), predictor.render())
+        columns = ["method", "formula", "source", "weight", "raters", "file", "expression"]
+        return Table(columns, [(*listed[base], *details)])
 
 
 def default_line_up(dataset: Dataset) -> list[str]:

@@ -1,8 +1,17 @@
 """Looking at what is stored."""
 
+import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
 
+from ..console import note
+from ..dataset import Dataset
+from ..errors import TrustrecError
+from ..queries import refuse_writes
 from ..runs import drop_runs
+from ..storage import IN_MEMORY
 from ..templates import Query, sql
 from .base import Base, Rows
 
@@ -10,10 +19,29 @@ from .base import Base, Rows
 class Browsing(Base[Rows]):
     def sql(self, query: str, *, write: bool = False, **parameters: object) -> Rows:
         """Runs a query, with `$name` standing for each parameter. Only `write` lets it change the database."""
+        statement = Query("your query", query, parameters)
         with self._open(write=write) as engine:
             if not write:
-                engine.refuse_writes(query)
-            return self._rows(engine, Query("your query", query, parameters))
+                refuse_writes(engine, statement, writable=self._writable)
+            return self._rows(engine, statement)
+
+    def shell(self, *, write: bool = False, mode: str | None = None) -> int:
+        """Opens DuckDB's own shell on the database, and returns its exit status. `mode` is its output mode."""
+        import subprocess
+
+        if self.db == IN_MEMORY:
+            raise TrustrecError("A shell needs a database file. Give one with --db.")
+        # Opening it first refuses what is missing, locked or foreign; the shell would make a new file.
+        with self._open(write=write) as engine:
+            limits = engine.duck("The shell").record(sql("browse/shell_settings"))["statements"]
+        self.close()
+        options = ["-cmd", limits, *(["-cmd", f".mode {mode}"] if mode else []), *([] if write else ["-readonly"])]
+        command = [sys.executable, "-P", "-m", "duckdb_cli", *options, f"duckdb:{Path(self.db).resolve()}"]
+        with subprocess.Popen(command) as shell:
+            while shell.returncode is None:
+                with suppress(KeyboardInterrupt):  # Ctrl-C is for the shell's query
+                    shell.wait()
+        return shell.returncode
 
     def status(self) -> Rows:
         """One row: what is loaded, propagated and run."""
@@ -30,6 +58,22 @@ class Browsing(Base[Rows]):
         with self._open(write=True) as engine:
             drop_runs(engine, [run_ids] if isinstance(run_ids, int) else run_ids)
 
-    def methods(self) -> Rows:
-        """One row per predictor, with its formula and source."""
-        return self._table(self._catalogue.describe())
+    def methods(self, name: str | None = None) -> Rows:
+        """One row per predictor and ranker, with its formula and source. With a name, that one in full."""
+        return self._table(self._catalogue.describe() if name is None else self._catalogue.describe_one(name))
+
+    def method_sql(self, name: str, **settings: Any) -> str:
+        """One query that gives the method's leave-one-out predictions, in any DuckDB client.
+
+        The settings are those of `predict`, such as `horizon` and `threshold`.
+        """
+        from ..standalone import standalone_query
+
+        with self._open() as engine:
+            dataset = Dataset.read(engine)
+            dataset.require_ratings()
+            if self._catalogue.needs_network(name):
+                name += "@direct"
+                note(f"This is {name}. Name another network after the @.")
+            method = self._catalogue.with_template(name, dataset, "has no single query")
+            return standalone_query(engine, dataset, method, *self._settings(engine, settings)[:2])

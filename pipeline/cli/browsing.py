@@ -1,11 +1,12 @@
 """The commands `sql`, `status`, `runs` and `methods`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option, Typer
+from typer import Argument, Exit, Option, Typer
 
-from ..console import note
-from .common import TEMPLATES, FormatOption, with_project
+from ..console import note, printable
+from ..errors import TrustrecError
+from .common import EVIDENCE, NETWORK, TEMPLATES, FormatOption, with_project
 from .output import Format, Stream, cell, show
 
 if TYPE_CHECKING:
@@ -26,8 +27,11 @@ def sql(
 
     \b
     trustrec sql "select * from users order by distrusted_by desc limit 5"
+    trustrec sql < script.sql
     """
-    show(project.sql(query or "", write=write), format)
+    if query is None:
+        raise Exit(project.shell(write=write, mode=None if format == Format.table else format))
+    show(project.sql(query, write=write), format)
 
 
 @commands.command()
@@ -61,7 +65,29 @@ def runs(
 
 
 @commands.command()
-@with_project(*TEMPLATES)
-def methods(project: "Terminal", format: FormatOption = Format.table) -> None:
-    """List the predictors with their formulas and sources."""
-    show(project.methods(), format)
+@with_project(*NETWORK, *EVIDENCE, *TEMPLATES)
+def methods(
+    project: "Terminal",
+    name: Annotated[str | None, Argument(help="Such as cf or trust_cf@signed.")] = None,
+    sql: Annotated[bool, Option("--sql", help="Print one query for its leave-one-out predictions.")] = False,
+    horizon: Annotated[int | None, Option(help="The most hops to follow (default: as stored).")] = None,
+    format: FormatOption = Format.table,
+    **settings: Any,
+) -> None:
+    """List the predictors and rankers with their formulas and sources, or show one.
+
+    \b
+    trustrec methods split_cf
+    trustrec methods split_cf@signed --sql
+    """
+    if sql:
+        if name is None:
+            raise TrustrecError("--sql needs a method, as in `trustrec methods trust_cf@trust --sql`.")
+        print(printable(project.method_sql(name, horizon=horizon, **settings).expandtabs(4), keep_lines=True))
+    elif name is not None and format == Format.table:
+        (facts,) = project.methods(name).records()
+        for field, value in facts.items():
+            if value:
+                print(f"{field:<12}{printable(value, keep_lines=True)}".replace("\n", "\n" + " " * 12))
+    else:
+        show(project.methods(name), format)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
-from itertools import islice
+from itertools import chain, count, islice
 from typing import Any
 
 from ..console import note, printable
@@ -52,8 +52,9 @@ class Stream:
 def show(stream: Stream, format: Format = Format.table) -> None:
     if format == Format.csv:
         writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(stream.columns)
-        writer.writerows(stream.rows)
+        field = (lambda value: printable(str(_flat(value)))) if sys.stdout.isatty() else _flat
+        for row in chain([stream.columns], stream.rows):
+            writer.writerow([value if value is None or type(value) is float else field(value) for value in row])
         return
     lines = {Format.table: _table, Format.json: _json, Format.markdown: _markdown, Format.latex: _latex}
     sys.stdout.writelines(f"{line}\n" for line in lines[format](stream))
@@ -67,7 +68,28 @@ def cell(value: object, rounded: bool = True) -> str:
         return f"{value:z.4f}" if rounded else f"{value:.10g}"
     if rounded and type(value) is int:
         return f"{value:,}"
-    return printable(str(value))
+    return printable(str(_flat(value)))
+
+
+def _flat(value: object) -> object:
+    """A list or a struct, as JSON."""
+    return _as_json(value) if isinstance(value, list | tuple | dict) else value
+
+
+def _as_json(value: object) -> str:
+    # Only in its ASCII form does the json module escape every control character.
+    text = json.dumps(_plain(value), default=str, ensure_ascii=False)
+    return text if printable(text) == text else json.dumps(_plain(value), default=str)
+
+
+def _plain(value: object) -> object:
+    """JSON has no decimals, no infinity and no NaN, and its keys are text."""
+    if isinstance(value, list | tuple):
+        return [_plain(part) for part in value]
+    if isinstance(value, dict):
+        return {str(key): _plain(part) for key, part in value.items()}
+    value = float(value) if isinstance(value, Decimal) else value
+    return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
 def _is_number(value: object) -> bool:
@@ -91,17 +113,22 @@ def _table(stream: Stream) -> Iterator[str]:
 
 
 def _json(stream: Stream) -> Iterator[str]:
-    def plain(value: object) -> object:
-        value = float(value) if isinstance(value, Decimal) else value
-        return None if isinstance(value, float) and not math.isfinite(value) else value
-
+    names = _distinct(stream.columns)
     line, comma = "[", ""
     for row in stream.rows:
         yield line + comma
-        record = dict(zip(stream.columns, map(plain, row), strict=True))
-        line, comma = f"  {json.dumps(record, default=str, ensure_ascii=False)}", ","
+        line, comma = f"  {_as_json(dict(zip(names, row, strict=True)))}", ","
     yield line
     yield "]"
+
+
+def _distinct(columns: Sequence[str]) -> list[str]:
+    """A join may give two columns one name, and a JSON object would keep only the last."""
+    names: list[str] = []
+    for name in columns:
+        numbered = (f"{name}_{number}" for number in count(1))
+        names.append(next(other for other in numbered if other not in (*names, *columns)) if name in names else name)
+    return names
 
 
 def _markdown(stream: Stream) -> Iterator[str]:

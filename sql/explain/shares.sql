@@ -1,0 +1,70 @@
+{% set keys = (["user_key"] + facts) | join(", ") %}
+-- One row per rater who counts, and one without a rater for the base.
+-- Each probe evaluates the predictor itself, with every rating and deviation at 0 but one, which is 1. Where the
+-- predictor is linear in them, the change from the base is that rater's share.
+with raters as (
+    select rater_key, any_value(rating) as own_rating, any_value(deviation) as own_deviation,
+        {{ weight }} as weight, {{ hops }} as hops
+    from explained_pairs
+    group by {{ keys }}, rater_key
+),
+
+counted as (
+    select * from raters {{ "where weight <> 0" if weighs }}
+),
+
+probes as (
+    select null::integer as probed_key, null::varchar as probed_column, 0e0 as probed_value
+    {% for column in columns %}
+    union all
+    select rater_key, '{{ column }}', own_{{ column }} from counted
+    {% endfor %}
+),
+
+probed as (
+    select
+        probes.*,
+        pairs.* replace (
+            {% for column in ["rating", "deviation"] %}
+            coalesce(probed_key = rater_key and probed_column = '{{ column }}', false)::double as {{ column }},
+            {% endfor %}
+        )
+    from explained_pairs as pairs
+    cross join probes
+    union all by name
+    -- The row without a rater that every target has.
+    select probes.*, {{ keys }} from probes cross join batch_targets
+),
+
+scored as (
+    select probed_key, probed_value, ({{ expression }})::double as probed_score
+    from probed
+    group by {{ keys }}, probed_key, probed_column, probed_value
+),
+
+base as (
+    select probed_score as base from scored where probed_key is null
+),
+
+shares as (
+    select
+        probed_key as rater_key,
+        sum(probed_score - base) as share,
+        sum((probed_score - base) * probed_value) as contribution
+    from scored
+    cross join base
+    group by probed_key
+)
+
+select
+    counted.rater_key,
+    counted.own_rating as rating,
+    counted.own_deviation as deviation,
+    counted.weight::double as weight,
+    counted.hops::integer as hops,
+    shares.share,
+    shares.contribution
+from counted
+left join shares on counted.rater_key = shares.rater_key
+union all by name
+select base as contribution from base

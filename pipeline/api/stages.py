@@ -13,6 +13,7 @@ from ..predicting import LineUp
 from ..runs import RunSettings
 from ..settings import NetworkSettings, horizons, name_list, sort_settings
 from ..splits import Split
+from ..storage import removed_on_failure
 from ..templates import sql
 from .base import Base, Rows
 
@@ -38,7 +39,7 @@ class Stages(Base[Rows]):
         from ..load import LoadOptions, load
 
         (given,) = sort_settings(options, LoadOptions)
-        with self._writing("Loading", create=True) as engine:
+        with removed_on_failure(self.db, self.close), self._writing("Loading", create=True) as engine:
             return load(engine.duck("load"), ratings, trust, distrust, LoadOptions(**given))
 
     def propagate(self, horizon: int = 2, networks: Names = "trust,signed", **settings: Any) -> Rows:

@@ -3,6 +3,7 @@
 import re
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -12,7 +13,7 @@ from ..engines.duck import DuckEngine
 from ..errors import TrustrecError
 from ..storage import scratch_folder
 from ..templates import Query, sql
-from .cells import Cells, keep_empty_lines
+from .cells import Cells, find_line, keep_empty_lines
 from .request import Published, Request
 from .shapes import (
     DISTRUST,
@@ -27,6 +28,7 @@ from .shapes import (
     Shape,
 )
 from .sources import Source, open_source
+from .unpack import unreadable
 
 __all__ = [
     "DISTRUST",
@@ -86,7 +88,7 @@ def read_table(engine: DuckEngine, name: str, source: Source, shape: Shape, **op
         try:
             engine.define(f"{name}_rows", _query("rows", cells, request))
         except duckdb.InvalidInputException as error:
-            raise _unparsed(cells, error) from None
+            raise _unparsed(cells, error, folder) from None
         counts = engine.record(sql("load/read/counts", rows=f"{name}_rows"))
         ends_badly, both_signs = counts.pop("ends_badly"), counts.pop("both_signs")
         reading = Reading(cells.label, cells.form, str(cells.layout), "time" in given, **counts)
@@ -142,12 +144,13 @@ def _bad_rows(reading: Reading, problem: str, request: Request) -> TrustrecError
     return TrustrecError(f"{reading.label}, {reading.first_bad_row}.{others} {fix}{skip}.")
 
 
-def _unparsed(cells: Cells, error: Exception) -> TrustrecError:
+def _unparsed(cells: Cells, error: Exception, folder: Path) -> TrustrecError:
     """With broken quotes it is unknown where rows end, so they cannot be skipped."""
-    if found := re.search(r"CSV Error on Line: (\d+)", str(error)):
-        cause = "it has far more fields than the others" if "Expected Number" in str(error) else "a quote is not closed"
-        return TrustrecError(
-            f"{cells.label}, line {int(found[1]) + cells.layout.first_line - 1}: {cause}. "
-            'Put quotes around the whole field, and write a quote inside it as "".'
-        )
-    return TrustrecError(f"{cells.label} cannot be read: {str(error).splitlines()[0]}. Save it again.")
+    found = re.search(r"CSV Error on Line: (\d+)\s+Original Line: \s*(.{0,80})", str(error))
+    if not found:
+        return unreadable(cells.label, error)
+    line = cells.layout.first_line - 1 + find_line(folder, found[2], int(found[1]))
+    cause = "it has far more fields than the others" if "Expected Number" in str(error) else "a quote is not closed"
+    return TrustrecError(
+        f'{cells.label}, line {line}: {cause}. Put quotes around the whole field, and write a quote inside it as "".'
+    )

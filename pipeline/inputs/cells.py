@@ -125,6 +125,12 @@ def keep_empty_lines(cells: Cells, folder: Path) -> None:
         (folder / "counted.csv").replace(folder / "cells.csv")
 
 
+def find_line(folder: Path, start: str, row: int) -> int:
+    """DuckDB's errors count rows, of which some may take several lines."""
+    with (folder / "cells.csv").open(encoding="utf-8") as lines:
+        return next((n for n, line in enumerate(lines, 1) if n >= row and line.lstrip().startswith(start)), row)
+
+
 def from_rows(
     label: str,
     form: str,

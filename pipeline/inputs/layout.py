@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..errors import TrustrecError, unknown
 from .request import Request
 from .shapes import DISTRUST_WORDS, MISSING, TIME, TRUST_WORDS, Role, Shape, plain_name
-from .times import TimeStyle, time_style
+from .times import CLOCKS, TimeStyle, time_style
 
 BLANKS = " "
 SEPARATORS = {"tab": "\t", "::": "::", "semicolon": ";", "comma": ",", "pipe": "|", "blanks": BLANKS}
@@ -48,7 +48,7 @@ def single_blanks(text: str) -> str:
     if not any(odd in f"\n{text}\n" for odd in ("\t", "  ", "\n ", " \n")):
         return text
     if '"' in text:
-        return "\n".join(" ".join(re.findall(r'(?:"[^"]*")+|[^ \t]+', line)) for line in text.split("\n"))
+        return "\n".join(" ".join(re.findall(r'(?:"[^"]*")+[^ \t]*|[^ \t]+', line)) for line in text.split("\n"))
     text = text.replace("\t", " ")
     while "  " in text:
         text = text.replace("  ", " ")
@@ -83,16 +83,19 @@ def choose_separator(lines: list[str], request: Request) -> str:
     """The one that reveals a header, or else makes the most rows of the wanted shape."""
     shape, lines = request.shape, lines[: 2 * MOST_LINES_ABOVE]
     tables = {separator: _filled(split(lines, separator, True)) for separator in SEPARATORS.values()}
+    # A title above an empty line says nothing about the table.
+    title_lines = next((n for n, line in enumerate(lines[: min(5, len(lines) // 2)]) if not line.strip()), 0)
 
     def merit(separator: str) -> tuple[bool, bool, float]:
-        rows = [row for row in tables[separator] if not _is_comment(row)]
+        rows = [row for row in tables[separator] if row.line > title_lines and not _is_comment(row)]
         width = _usual_width(rows)
         if width < max(2, len(shape.required)):
             return False, False, 0
         even = [row.cells for row in rows if len(row.cells) == width]
         valued = sum(any(map(_is_value, cells[2:])) for cells in even)
         # In `ann|bo|0,5` the comma makes two even columns too.
-        return has_named_header(tables[separator], request), 2 * valued >= len(even), len(even) / len(rows)
+        header = _named_header(tables[separator], request)
+        return header is not None and len(header[1]) > 1, 2 * valued >= len(rows), len(even) / len(rows)
 
     best = max(tables, key=merit)
     if len(shape.roles) == 1 and best == BLANKS and not merit(best)[0]:
@@ -205,15 +208,15 @@ def _looks_like_header(cells: list[str], below: list[Row], shape: Shape) -> bool
     above_values = [
         cell for cell, column in zip(cells, columns, strict=True) if 2 * sum(map(_is_value, column)) > len(column)
     ]
-    if cells == [str(index) for index in range(len(cells))]:
-        return len(cells) > 1 and bool(below) and "0" not in above_values  # pandas' default names
+    if len(cells) > 1 and list(filter(None, cells)) == [str(index) for index in range(len(cells) - (not cells[0]))]:
+        return bool(below) and "0" not in above_values  # pandas' default names
     if any(NUMBER.match(cell) for cell in cells):
         return False
     known = (*shape.roles, *shape.foreign.values())
     if any(role.rank(cell) is not None for role in known for cell in cells if len(cell) > 1 and not _is_value(cell)):
         return True
     words = [cell for cell in above_values if cell.lower() not in (*MISSING, "inf") and not _is_value(cell)]
-    return any(re.match(r"[^\W\d]", word) for word in words) or cells == ["id"]
+    return cells == ["id"] or (any(words) and all(re.match(r"[^\W\d]|$", cell) for cell in cells))
 
 
 def _by_name(names: list[str], roles: Iterable[Role]) -> tuple[dict[Role, int], dict[Role, list[int]]]:
@@ -315,13 +318,12 @@ class _Sample:
         if index is None:
             return TimeStyle()
         if stated := self.request.time_format:
-            return TimeStyle(stated, (stated,))
+            return TimeStyle(stated, tuple(stated + clock for clock in CLOCKS) if "%M" not in stated else (stated,))
         style = time_style(self.cells[index])
         if style.ambiguous:
             month_first = style.description.replace("%d", "%M").replace("%m", "%d").replace("%M", "%m")
-            clock = " with the time of day added, such as %H:%M" if ":" in style.ambiguous else ""
             fix = self.request.fix(
-                f"Pass --time-format '{style.description}' or '{month_first}'{clock}.",
+                f"Pass --time-format '{style.description}' or '{month_first}'.",
                 "Write the dates as 2024-01-31.",
             )
             raise TrustrecError(

@@ -8,7 +8,7 @@ from read_csv(
     header = false,
     hive_partitioning = false,
     columns = {
-{% for index in range(layout.width + (12 if cells.quoted else 1)) %}
+{% for index in range(layout.width + (12 if cells.quoted else 2)) %}
         'c{{ index }}': 'varchar'{{ "," if not loop.last }}
 {% endfor %}
     },

@@ -73,8 +73,9 @@ select
     end as skipped_as,
     case
         when c{{ (published.fields if published else layout.width) - 1 }} is null then 'short'
-{% if not published %}
-        when c{{ layout.width }} <> '' and trim(c{{ layout.width }}) <> '' then 'long'
+{% if cells.is_text and not published %}
+        when c{{ layout.width }} is not null and trim(concat(c{{ layout.width }}, c{{ layout.width + 1 }})) <> ''
+            then 'long'
 {% endif %}
 {% for id in ids %}
         when {{ id }} = '' then 'no id'

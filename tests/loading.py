@@ -1,0 +1,65 @@
+"""What the tests of the load stage share."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from trustrec.errors import TrustrecError
+from trustrec.inputs import RATINGS, read_table
+from trustrec.storage import open_database
+
+INPUTS = Path(__file__).with_name("inputs")
+CLEAN_RATINGS = [
+    ("ann", "tea", 4.5),
+    ("ann", "jam", 2),
+    ("bo", "tea", 3.5),
+    ("bo", "jam", 1),
+    ("bo", "rye", 5),
+    ("zoë", "tea", 4),
+    ("zoë", "rye", 2.5),
+    ("007", "jam", 3),
+    ("7", "jam", 5),
+]
+CLEAN_EDGES = [("ann", "bo", 1), ("bo", "zoë", 1), ("ann", "007", -1), ("zoë", "7", 1)]
+
+
+def fresh():
+    return open_database(":memory:", write=True)
+
+
+shared_engine = cache(fresh)
+
+
+def select(engine, text):
+    return engine.connection.execute(text).fetchall()
+
+
+def stored_ratings(engine):
+    return sorted(select(engine, "select user_id, item_id, rating from ratings"))
+
+
+def stored_edges(engine):
+    return sorted(select(engine, "select source_id, target_id, weight from edges"))
+
+
+def read(source, shape=RATINGS, **options):
+    """The rows in their order. A time is left off where there is none."""
+    engine = shared_engine()
+    with engine.stage():
+        read_table(engine, "given", source, shape, **{"option": "ratings", **options})
+        rows = select(engine, "select * exclude (position) from given order by position")
+    return [row[:3] if row[3:] == (None,) else row for row in rows]
+
+
+def refusal(call, *arguments, **options):
+    with pytest.raises(TrustrecError) as caught:
+        call(*arguments, **options)
+    assert "\n" not in str(caught.value)
+    return str(caught.value)
+
+
+def written(folder, content, name="table.csv"):
+    path = folder / name
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path

@@ -23,11 +23,11 @@ def explained(database: str) -> Iterator[None]:
         raise
     except (duckdb.OutOfMemoryException, MemoryError) as error:
         raise TrustrecError(f"Out of memory. {UNCHANGED} Give a larger --memory, or fewer --threads.") from error
-    except duckdb.Error as error:
+    except BrokenPipeError:
+        raise
+    except (duckdb.Error, OSError) as error:
         if any(cause in str(error) for cause in ("No space left", "File too large", "quota exceeded")):
             raise TrustrecError(f"No room on the disk for {database}. {UNCHANGED} Free some space.") from error
+        if isinstance(error, OSError) and error.filename:
+            raise TrustrecError(f"{error.filename}: {error.strerror}.") from error
         raise TrustrecError(str(error).strip()) from error
-    except OSError as error:
-        if isinstance(error, BrokenPipeError):
-            raise
-        raise TrustrecError(f"{error.filename}: {error.strerror}." if error.filename else str(error)) from error

@@ -142,14 +142,12 @@ def _read_test(engine: Engine, source: "Source", dataset: Dataset) -> str:
     """Defines `test_ratings`, and returns their fingerprint."""
     from .inputs import RATINGS, read_table
 
-    timed = read_table(engine.duck("--test"), "given_test", source, RATINGS).timed
+    read_table(engine.duck("--test"), "given_test", source, RATINGS)
     engine.define("given_ratings", sql("splits/given_test"), lazy=True)
     for kind in ("user", "item"):
         keys = sql("load/new_keys", kind=kind, mentions=[("given_ratings", f"{kind}_id")])
         engine.append(f"_store.{kind}_keys", keys)
-    engine.define("keyed_ratings", sql("load/keyed_ratings", timed=timed, append=False))
-    engine.define("superseded_ratings", sql("load/superseded_ratings", timed=timed, in_order=False))
-    engine.define("test_ratings", sql("load/latest_ratings", timed=timed, any_superseded=True))
+    engine.define("test_ratings", sql("load/latest_ratings"))
     facts = engine.record(sql("splits/test_facts"))
     if facts["lowest"] < dataset.scale_min or facts["highest"] > dataset.scale_max:
         raise TrustrecError(

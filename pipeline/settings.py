@@ -91,5 +91,5 @@ def horizons(given: int | str | Iterable[int] | None) -> list[Any]:
 
 def name_list(names: str | Iterable[object] | None) -> list[str]:
     """Names from `a,b` or a list, without blanks or repeats."""
-    parts = names.split(",") if isinstance(names, str) else names or ()
+    parts = names.split(",") if isinstance(names, str) else () if names is None else names
     return list(dict.fromkeys(name for part in parts if (name := str(part).strip())))

@@ -1,30 +1,37 @@
 """Load, propagate and predict."""
 
+import os
 from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..console import note
 from ..dataset import Dataset
 from ..errors import TrustrecError
 from ..evaluation import evaluate
 from ..methods import NAME, Method, default_line_up
 from ..networks import propagate
 from ..predicting import LineUp
+from ..rankers import RANKERS, check_length, default_rankers, list_method
 from ..runs import RunSettings
-from ..settings import NetworkSettings, horizons, name_list, sort_settings
+from ..settings import NetworkSettings, SegmentSettings, horizons, name_list, sort_settings
 from ..splits import Split
 from ..storage import removed_on_failure
 from ..templates import sql
-from .base import Base, Rows
+from .base import Rows
+from .serving import Serving
 
 if TYPE_CHECKING:
     from ..inputs import Source
     from ..load import LoadSummary
 
 Names = str | Iterable[str]
+LIST_SPLIT = "holdout:0.2"
 
 
-class Stages(Base[Rows]):
+class Stages(Serving[Rows]):
     def load(
         self,
         ratings: "Source | None" = None,
@@ -66,25 +73,79 @@ class Stages(Base[Rows]):
         round: bool = False,
         imports: "Mapping[str, Source] | None" = None,
         predictions: bool = True,
+        top: int | None = None,
+        pairs: "Source | None" = None,
+        output: str | os.PathLike[str] | None = None,
+        raw: bool = False,
         **settings: Any,
     ) -> Rows:
         """Scores the methods on hidden ratings, stores one run per horizon, and returns their `results`.
 
-        The arguments and settings are those of `trustrec predict`.
+        With `top` it scores lists of that length, and returns their `list_results`. With `pairs` it stores
+        nothing, and returns a prediction for each pair. The arguments and settings are those of `trustrec predict`.
         """
+        fallback = fallback and fallback.strip()
+        if pairs is not None:
+            _refuse(
+                "--pairs hides nothing and stores no run",
+                top=top,
+                split=split,
+                seed=seed or None,
+                test=test,
+                undated_edges_known=undated_edges_known,
+                segment=segment,
+                no_predictions=not predictions,
+                **{"import": imports or None},
+                **{field.name: settings.pop(field.name, None) for field in fields(SegmentSettings)},
+            )
+            return self._predict_pairs(pairs, methods, fallback, round, horizon, output, raw, settings)
+        _refuse("Without --pairs the rows are stored, for `trustrec export` to write", output=output, raw=raw)
+        if top is not None:
+            _refuse("--top scores lists, not ratings", fallback=fallback, round=round, **{"import": imports or None})
+            split = _list_split(top, split, test)
+
         protocol = Split.parse(split, seed, test, undated_edges_known)
         segments = name_list([segment] if isinstance(segment, Path) else segment)
         with self._writing("Predicting") as engine:
             dataset = Dataset.read(engine)
             dataset.require_ratings()
-            line_up = self._line_up(dataset, methods, fallback, round, list(imports or {}))
+            if top is None:
+                line_up = self._line_up(dataset, methods, fallback, round, list(imports or {}))
+                score = partial(evaluate, engine, line_up, imports=imports or {})
+            else:
+                from ..serving.measuring import measure_lists
+
+                names = name_list(methods) or default_rankers(dataset)
+                listing = [list_method(self._catalogue, name, dataset) for name in names]
+                score = partial(measure_lists, engine, listing, n=int(top))
             sweep = [
                 RunSettings(protocol, segments, *self._settings(engine, {"horizon": hops, **settings}))
                 for hops in horizons(horizon)
             ]
             with engine.stage():
-                run_ids = [evaluate(engine, line_up, run, imports or {}, keep=predictions) for run in sweep]
-            return self._table(engine.table(sql("runs/results", run_ids=run_ids)))
+                run_ids = [score(run, keep=predictions) for run in sweep]
+            return self._table(engine.table(sql("runs/results" if top is None else "lists/results", run_ids=run_ids)))
+
+    def _predict_pairs(
+        self,
+        pairs: "Source",
+        methods: Names | None,
+        fallback: str | None,
+        rounded: bool,
+        horizon: int | str | Iterable[int] | None,
+        output: str | os.PathLike[str] | None,
+        raw: bool,
+        settings: dict[str, Any],
+    ) -> Rows:
+        from ..serving.pairs import pair_predictions
+
+        hops, *further = horizons(horizon)
+        if further:
+            raise TrustrecError("--pairs takes one --horizon. Run it once for each.")
+        with self._open() as engine:
+            workspace = self._workspace(engine, {"horizon": hops, **settings})
+            line_up = self._line_up(workspace.dataset, methods, fallback, rounded)
+            return self._deliver(engine, pair_predictions(workspace, self._listers, line_up, pairs), output, raw)
 
     def _line_up(
         self,
@@ -95,8 +156,13 @@ class Stages(Base[Rows]):
         imports: Iterable[str] = (),
     ) -> LineUp:
         names = name_list(methods) or default_line_up(dataset)
+        for name in [*names, fallback or ""]:
+            if name.partition("@")[0] in RANKERS:
+                raise TrustrecError(
+                    f"{name} ranks items, and predicts no rating. Use it with `predict --top 10` or `recommend`."
+                )
         for name in imports:
-            if not NAME.fullmatch(name) or name in self._catalogue.names():
+            if not NAME.fullmatch(name) or name in [*RANKERS, *self._catalogue.names()]:
                 raise TrustrecError(f"Give the import '{name}' a name of its own, of letters, digits and _.")
         outside = {name: Method(name) for name in imports}
         chosen = [
@@ -105,3 +171,20 @@ class Stages(Base[Rows]):
         ]
         filler = next((method for method in chosen if method.name == fallback), None)
         return LineUp(chosen, filler, rounded)
+
+
+def _refuse(reason: str, **options: object) -> None:
+    """An option that would have no effect is a mistake."""
+    for name, value in options.items():
+        if value is not None and value is not False:
+            raise TrustrecError(f"{reason}, so --{name.replace('_', '-')} does not apply. Leave it out.")
+
+
+def _list_split(top: int, split: str | None, test: "Source | None") -> str | None:
+    check_length(top)
+    if split is None and test is None:
+        note(f"Lists are scored on a held-out split: using {LIST_SPLIT}.")
+        return LIST_SPLIT
+    if split is not None and Split.parse(split).kind == "loo":
+        raise TrustrecError(f"--top needs a held-out split, not leave-one-out. Use --split {LIST_SPLIT} or kfold:5.")
+    return split

@@ -7,7 +7,7 @@ import typer
 
 from ..console import log, printable
 from ..errors import TrustrecError
-from . import browsing, data, reporting, stages
+from . import browsing, data, explaining, exporting, reporting, serving, stages
 
 app = typer.Typer(
     name="trustrec",
@@ -17,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for module in (reporting, data, stages, browsing):
+for module in (reporting, data, stages, serving, explaining, exporting, browsing):
     app.add_typer(module.commands)
 
 

@@ -7,12 +7,15 @@ from typer import Option, Typer
 from ..console import note
 from ..errors import TrustrecError
 from .common import EVIDENCE, NETWORK, SEGMENTS, TEMPLATES, FormatOption, Seed, SplitOption, with_project
+from .exporting import RawOption
 from .output import Format, Stream, show
 
 if TYPE_CHECKING:
     from .face import Terminal
 
 commands = Typer()
+RATING_METRICS = ("mae", "rmse", "coverage", "predicted")
+LIST_METRICS = ("recall", "ndcg", "catalogue_coverage", "user_coverage", "users")
 
 
 @commands.command()
@@ -54,6 +57,10 @@ def predict(
         list[str] | None, Option("--import", metavar="NAME=FILE", help="Score outside predictions too.")
     ] = None,
     no_predictions: Annotated[bool, Option("--no-predictions", help="Keep only the results.")] = False,
+    top: Annotated[int | None, Option(help="Score lists of this length, by recall and NDCG.")] = None,
+    pairs: Annotated[str | None, Option(help="Predict this file's (user, item) pairs, and store nothing.")] = None,
+    output: Annotated[str | None, Option("--output", "-o", help="Write those to .parquet, .csv or .xlsx.")] = None,
+    raw: RawOption = False,
     format: FormatOption = Format.table,
     **settings: Any,
 ) -> None:
@@ -65,6 +72,8 @@ def predict(
     trustrec predict
     trustrec predict --methods cf,trust_cf@signed --split kfold:5 --fallback item_mean
     trustrec predict --methods trust_cf@trust --horizon 1,2,3 --segment cold_users
+    trustrec predict --top 10
+    trustrec predict --pairs pairs.csv --methods trust_cf@signed --fallback item_mean
     """
     results = project.predict(
         methods,
@@ -78,23 +87,31 @@ def predict(
         round=round,
         imports=_named_files(imports or []),
         predictions=not no_predictions,
+        top=top,
+        pairs=pairs,
+        output=output,
+        raw=raw,
         **settings,
     )
-    show_results(results, format, every_segment=bool(segment))
+    if pairs is None:
+        show_results(results, format, every_segment=bool(segment))
+    else:
+        show(results, format)
 
 
 def show_results(results: Stream, format: Format, *, every_segment: bool = False) -> None:
     """People get the columns that say something; CSV and JSON get them all."""
     records = [row for row in results.records() if every_segment or row["segment"] == "all"]
-    columns = results.columns
+    columns, of_lists = results.columns, "ndcg" in results.columns
     if format not in (Format.csv, Format.json):
-        always = ["method", "mae", "rmse", "coverage", "predicted"]
+        always = ["method", *(LIST_METRICS if of_lists else RATING_METRICS)]
         varying = [name for name in ("run_id", "horizon") if len({row["horizon"] for row in records}) > 1]
-        present = [name for name in ("filled", "mae_spread") if any(row[name] is not None for row in records)]
+        present = [name for name in ("filled", "mae_spread") if any(row.get(name) is not None for row in records)]
         columns = [*varying, *(["segment"] if every_segment else []), *always, *present]
     show(Stream.of(records, columns), format)
     run_ids = ", ".join(dict.fromkeys(str(row["run_id"]) for row in records))
-    note(f"Stored as run {run_ids}. The relation `results` has every segment and metric that was scored.")
+    relation = "list_results" if of_lists else "results"
+    note(f"Stored as run {run_ids}. The relation `{relation}` has every segment and metric that was scored.")
 
 
 def _named_files(imports: list[str]) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""Lists and predictions for use, and the measuring of lists."""

@@ -1,0 +1,57 @@
+"""Picks the lister for a method, and keeps listers between the calls of an open database."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+from ..methods import Method
+from ..models import MODELS
+from ..networks import obtain_networks
+from ..rankers import RANKERS
+from ..scoring import Workspace
+from ..splits import STORED_RATINGS
+from .by_predictions import ByPredictions
+from .by_votes import ByVotes
+from .lister import Lister
+
+MOST_KEPT = 4
+
+
+def make_lister(workspace: Workspace, method: Method, known: str) -> Lister:
+    return (ByVotes if method.base in RANKERS else ByPredictions)(workspace, method, known)
+
+
+class Listers:
+    """The listers over all the loaded ratings that were used last. They belong to one connection and its data."""
+
+    def __init__(self) -> None:
+        self._owner: Hashable = None
+        self._kept: dict[Hashable, Lister] = {}
+
+    def get(self, workspace: Workspace, methods: Sequence[Method]) -> list[Lister]:
+        """Call it outside a stage, whose end would drop the listers' tables."""
+        if (owner := (workspace.engine, workspace.dataset)) != self._owner:
+            self._owner = owner
+            while self._kept:
+                _, stale = self._kept.popitem()
+                if stale.engine is workspace.engine:
+                    stale.close()
+        keys = [(method.name, workspace.networks.settings, workspace.settings) for method in methods]
+        for key, method in zip(keys, methods, strict=True):
+            self._kept[key] = self._kept.pop(key, None) or _make(workspace, method)
+        while len(self._kept) > max(MOST_KEPT, len(keys)):
+            self._kept.pop(next(iter(self._kept))).close()
+        return [self._kept[key] for key in keys]
+
+    def expire(self) -> None:
+        self._owner = None
+
+
+def _make(workspace: Workspace, method: Method) -> Lister:
+    """Only a fit reads everybody's network."""
+    engine = workspace.engine
+    names = [method.network] if method.network and method.base in MODELS else []
+    networks = obtain_networks(engine, names, workspace.networks.settings)
+    try:
+        return make_lister(replace(workspace, networks=networks), method, STORED_RATINGS)
+    finally:
+        engine.drop(networks.positions, networks.masks, networks.graded)

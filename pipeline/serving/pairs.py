@@ -1,0 +1,53 @@
+"""Predicts given (user, item) pairs from all the loaded ratings. It only reads the database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from ..console import note
+from ..predicting import LineUp, finished, scorer_for
+from ..scoring import Workspace
+from ..splits import STORED_RATINGS
+from ..templates import Query, sql
+from .by_predictions import ByPredictions
+from .listers import Listers
+from .recommending import with_networks
+
+if TYPE_CHECKING:
+    from ..inputs import Source
+
+
+@contextmanager
+def pair_predictions(workspace: Workspace, listers: Listers, line_up: LineUp, pairs: "Source") -> Iterator[Query]:
+    """Yields the query of the predictions. A pair's own rating is hidden from the formulas, as under leave-one-out."""
+    from ..inputs import PAIRS, read_table
+
+    engine = workspace.engine.duck("--pairs")
+    models = listers.get(workspace, [method for method in line_up.methods if not method.predictor])
+    with engine.stage():
+        read_table(engine, "given_ids", pairs, PAIRS)
+        engine.define("given_pairs", sql("serving/given_pairs"))
+        counts = engine.record(sql("serving/pair_counts"))
+        workspace = with_networks(workspace, line_up.networks, "given_pairs")
+
+        tables = {model.method.name: f"fitted_{place}" for place, model in enumerate(models)}
+        for model in models:
+            assert isinstance(model, ByPredictions) and model.fitted
+            engine.define("pair_targets", sql("serving/pair_targets", rated=None))
+            model.fitted.predict("pair_targets", tables[model.method.name])
+
+        add = engine.define
+        for rated in (False, True):
+            if counts["rated" if rated else "unrated"]:
+                engine.define("pair_targets", sql("serving/pair_targets", rated=rated))
+                for scores in scorer_for(workspace, line_up, STORED_RATINGS, leave_one_out=rated).batches(
+                    "pair_targets"
+                ):
+                    add("predicted_pairs", finished(workspace, line_up, scores, tables))
+                    add = engine.append  # type: ignore[assignment]
+
+        if counts["unseen"]:
+            note(f"{counts['unseen']:,} pairs name a user or an item that is not in the data.")
+        if counts["rated"] and models:
+            note(f"{counts['rated']:,} pairs already have a rating, which {', '.join(tables)} learned from.")
+        yield sql("serving/pair_predictions", methods=len(line_up.methods)).bind(methods=line_up.labels)

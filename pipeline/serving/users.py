@@ -1,0 +1,24 @@
+"""Finds a user or an item by its id."""
+
+from ..engines import Engine
+from ..errors import TrustrecError
+from ..templates import sql
+
+
+def find_user(engine: Engine, user_id: object) -> int:
+    """The key of a user with a rating or an edge in the current data."""
+    return _find(engine, "user", str(user_id))
+
+
+def find_item(engine: Engine, item_id: object) -> int:
+    """The key of an item with a rating in the current data."""
+    return _find(engine, "item", str(item_id))
+
+
+def _find(engine: Engine, kind: str, wanted: str) -> int:
+    for (key,) in engine.table(sql("serving/key", kind=kind).bind(id=wanted)).rows:
+        if engine.table(sql("serving/present", kind=kind, key=key)).rows:
+            return int(key)
+    nearest = engine.table(sql("serving/nearest", kind=kind).bind(id=wanted)).rows
+    hint = f"Did you mean '{nearest[0][0]}'? " if nearest else ""
+    raise TrustrecError(f"Unknown {kind} '{wanted}'. {hint}The relation `{kind}s` lists them all.")

@@ -1,0 +1,2 @@
+-- One row: how many a relation has.
+select count(*) as size from {{ relation }}

@@ -1,0 +1,9 @@
+-- One row per {{ kind }} in the current data; keys outlive a reload. A `key` narrows it to that one.
+{% set places = [("ratings", kind ~ "_key")] + ([("edges", "source_key"), ("edges", "target_key")] if kind == "user" else []) %}
+{% for table, column in places %}
+{{ "union" if not loop.first }}
+select distinct {{ column }} as {{ kind }}_key from _store.{{ table }}
+{% if key is not none %}
+where {{ column }} = {{ key }}
+{% endif %}
+{% endfor %}

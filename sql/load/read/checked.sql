@@ -10,7 +10,8 @@ with cells as (
 trimmed as (
     select
 {% for role, index in layout.columns.items() %}
-{% set cell = "c" ~ index if cells.plain else "trim(c" ~ index ~ ")" %}
+{% set raw = "rtrim(c" ~ index ~ ", chr(0))" if cells.padded else "c" ~ index %}
+{% set cell = raw if cells.plain else "trim(" ~ raw ~ ")" %}
 {% if role.is_id %}
         {{ cell if cells.plain else "nfc_normalize(" ~ cell ~ ")" }} as {{ role.field }},
 {% else %}

@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from .errors import TrustrecError, unknown
-from .inputs import Published
-from .inputs.layout import SEPARATORS
+from ..errors import TrustrecError, unknown
+from ..inputs import Published
+from ..inputs.layout import SEPARATORS
 
 EXTENDED_EDGES = Published("source,target,weight,time", fields=4)
 LAYOUTS = {

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from .console import progress
-from .dataset import Dataset
-from .engines import Engine
-from .engines.duck import DuckEngine
-from .errors import TrustrecError
-from .inputs import DISTRUST, RATINGS, TRUST, Reading, Source, read_table
-from .load_options import LoadOptions
-from .load_summary import EdgeCounts, LoadSummary, RatingCounts
-from .networks import forget_networks, stored_networks
-from .storage import rebuilt
-from .templates import sql
+from ..console import progress
+from ..dataset import Dataset
+from ..engines import Engine
+from ..engines.duck import DuckEngine
+from ..errors import TrustrecError
+from ..inputs import DISTRUST, RATINGS, TRUST, Reading, Source, read_table
+from .ids import lookalikes, refuse_unrelated
+from .options import LoadOptions
+from .summary import EdgeCounts, LoadSummary, RatingCounts
+from ..networks import forget_networks, stored_networks
+from ..storage import rebuilt
+from ..templates import sql
 
 __all__ = ["LoadOptions", "LoadSummary", "load"]
 
@@ -76,10 +77,9 @@ def store(
     lists = [name for name in LISTS if name in readings]
     has_ratings = "ratings" in readings
     users = [(f"given_{name}", end) for name in lists for end in ("source_id", "target_id")]
-    engine.append(
-        "_store.user_keys",
-        sql("load/new_keys", kind="user", mentions=users + [("given_ratings", "user_id")] * has_ratings),
-    )
+    if has_ratings:
+        users.append(("given_ratings", "user_id"))
+    engine.append("_store.user_keys", sql("load/new_keys", kind="user", mentions=users))
     advance(1)
 
     facts, rating_counts, edge_counts = dict(earlier), None, None
@@ -91,19 +91,15 @@ def store(
         edge_counts, facts_now = _store_edges(engine, lists)
         facts |= facts_now
     if not options.allow_unrelated:
-        _refuse_unrelated(engine, readings)
+        refuse_unrelated(engine, readings)
 
     generated = set(earlier["generated_parts"].split()) - (set() if options.append else set(readings))
     generated |= set(readings) if options.generated else set()
     facts |= {"generated": bool(generated), "generated_parts": " ".join(sorted(generated))}
     engine.replace("_store.dataset", sql("load/dataset", columns=list(facts)).bind(**facts))
-    return LoadSummary(
-        Dataset.read(engine),
-        readings,
-        rating_counts,
-        edge_counts,
-        _consequences(engine, earlier, facts, readings, options),
-    )
+    notes = lookalikes(engine, "user") + (lookalikes(engine, "item") if has_ratings else [])
+    notes += _consequences(engine, earlier, facts, readings, options)
+    return LoadSummary(Dataset.read(engine), readings, rating_counts, edge_counts, notes)
 
 
 def _store_ratings(engine: Engine, reading: Reading, options: LoadOptions) -> tuple[RatingCounts, dict[str, Any]]:
@@ -148,24 +144,6 @@ def _store_rejected(engine: Engine, readings: dict[str, Reading], options: LoadO
     for name, reading in readings.items():
         if reading.bad_rows:
             engine.append("_store.rejected_rows", sql("load/rejected_rows", list=name).bind(source=reading.label))
-
-
-def _refuse_unrelated(engine: Engine, readings: dict[str, Reading]) -> None:
-    """A short list may well have no rater in it, but then it shares a user with the other list."""
-    lists = engine.records(sql("load/overlap"))
-    if not any(found["rater_example"] for found in lists):
-        return
-    related = any(found["raters"] for found in lists)
-    for found in lists:
-        if not found["raters"] and not (related and found["shared"]):
-            name = found["list"]
-            label = readings[name].label if name in readings else f"the {name} list loaded earlier"
-            fix = "Check the files and the columns" if name in readings else "Load it again too, or use another --db"
-            raise TrustrecError(
-                f"No user in {label} has a rating, so the ids probably do not match: it has ids such as "
-                f"{found['example']!r}, and the ratings such as {found['rater_example']!r}. "
-                f"{fix}. If this is intended, pass --allow-unrelated."
-            )
 
 
 def _consequences(

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from .dataset import Dataset
-from .inputs import Reading
+from ..dataset import Dataset
+from ..inputs import Reading
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class LoadSummary:
     # None where none were loaded this time.
     rating_counts: RatingCounts | None
     edge_counts: EdgeCounts | None
-    # What became of the data that was there before.
+    # Doubts, and what became of the data that was there before.
     notes: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:

@@ -183,6 +183,10 @@ def test_ids_lose_only_their_outer_blanks_and_meet_in_one_unicode_form(tmp_path)
     assert read(path) == [("zoë", "#1", 4), ("NULL", "%", 3), ("#2", "1e5", 2), (str(2**70), "NA", 1)]
 
 
+def test_padding_with_nuls_is_no_part_of_an_id(tmp_path):
+    assert read(written(tmp_path, CLEAN.replace(b"ann,tea", b"ann\0,tea"))) == CLEAN_RATINGS
+
+
 def test_edge_words_and_lists(tmp_path):
     assert read(INPUTS / "trust_words.csv", TRUST) == CLEAN_EDGES
     assert read(written(tmp_path, "a b Friend\nb c FOE\n"), TRUST) == [("a", "b", 1), ("b", "c", -1)]

@@ -138,6 +138,13 @@ def test_the_summary_says_what_was_read_and_dropped(engine, tmp_path):
         assert part in text
 
 
+def test_ids_that_look_alike_stay_apart_and_are_pointed_out(engine):
+    summary = load(engine, frame([("Ann", "12", 1), ("ann", "12.0", 2)]))
+    assert summary.dataset.ratings == 2
+    assert "users 'Ann' and 'ann'" in str(summary) and "items '12' and '12.0'" in str(summary)
+    assert "look alike" not in str(load(engine, frame([("Ann", "12", 1), ("Bo", "12", 2)])))
+
+
 def test_each_list_is_replaced_alone(engine):
     load_with(engine, RATINGS, INPUTS / "follows.csv", generated=True)
     load(engine, distrust=INPUTS / "blocks.csv")

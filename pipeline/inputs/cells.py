@@ -51,6 +51,8 @@ class Cells:
     quoted: bool = False
     # Only ASCII, with nothing to trim and none of the marks that need a closer look.
     plain: bool = False
+    # Fixed-width exports fill their fields with NULs.
+    padded: bool = False
     floats: tuple[int, ...] = ()
 
 
@@ -78,7 +80,7 @@ def from_text(file: Unpacked, request: Request, folder: Path) -> Cells:
     with path.open("wb") as copy:
         for line, chunk in _chunks(text, file.label, layout.first_line):
             tidy = single_blanks(chunk) if separator == BLANKS else chunk
-            marks |= {mark for mark in '" #%+\\' if mark in tidy} | (set() if tidy.isascii() else {"é"})
+            marks |= {mark for mark in '" #%+\\\0' if mark in tidy} | (set() if tidy.isascii() else {"é"})
             try:
                 copy.write(tidy.encode())
             except UnicodeEncodeError as error:
@@ -92,7 +94,9 @@ def from_text(file: Unpacked, request: Request, folder: Path) -> Cells:
     form = f"{encoding.lower()} text, separated by {named}"
     parameters: dict[str, object] = {"path": glob.escape(str(path)), "separator": separator}
     plain = marks <= {separator, '"'} and layout.width > 1
-    return Cells(file.label, form, layout, "csv", parameters, is_text=True, quoted=quoted, plain=plain)
+    return Cells(
+        file.label, form, layout, "csv", parameters, is_text=True, quoted=quoted, plain=plain, padded="\0" in marks
+    )
 
 
 def _chunks(text: io.TextIOWrapper, label: str, first_line: int) -> Iterator[tuple[int, str]]:

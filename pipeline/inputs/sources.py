@@ -5,10 +5,12 @@ import os
 import re
 import tarfile
 import zipfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
+
+import duckdb
 
 from ..engines.duck import DuckEngine
 from ..errors import TrustrecError
@@ -48,9 +50,9 @@ def open_source(engine: DuckEngine, source: Source, request: Request, folder: Pa
         raise _no_file(path)
     try:
         return _file(engine, path, request, folder, stack)
-    except (OSError, UnicodeError, RuntimeError, zipfile.BadZipFile, tarfile.TarError) as error:
+    except (OSError, UnicodeError, zipfile.BadZipFile, tarfile.TarError) as error:
         if isinstance(error, OSError) and error.errno:
-            raise TrustrecError(f"Could not read {path} into {folder.parent}: {error.strerror}.") from None
+            raise  # the system's, such as a full disk
         raise unreadable(str(path), error) from None
 
 
@@ -86,8 +88,6 @@ def _file(engine: DuckEngine, path: Path, request: Request, folder: Path, stack:
 
 
 def _parquet(engine: DuckEngine, label: str, paths: list[Path], request: Request) -> Cells:
-    import duckdb
-
     try:
         return from_relation(engine, label, "Parquet", None, request, paths=[glob.escape(str(p)) for p in paths])
     except duckdb.InvalidInputException as error:
@@ -108,15 +108,21 @@ def _frame(engine: DuckEngine, frame: "pd.DataFrame", label: str, request: Reque
     # DuckDB guesses the type of an object column from a few values.
     objects = {name: "string" for name in numbered if numbered[name].dtype == object}
     engine.connection.register(FRAME, numbered.astype(objects))
-    stack.callback(engine.connection.unregister, FRAME)
+    stack.callback(_unregister, engine)
     return from_relation(engine, label, "table", names, request)
+
+
+def _unregister(engine: DuckEngine) -> None:
+    # After a failed query only a rollback is accepted, and that removes the frame too.
+    with suppress(duckdb.Error):
+        engine.connection.unregister(FRAME)
 
 
 def _workbook(file: Unpacked, request: Request, folder: Path) -> Cells:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        book = CalamineWorkbook.from_filelike(file.stream)
+        book = CalamineWorkbook.from_filelike(file.stream, load_merged_cells=False)
         sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
     except CalamineError as error:
         raise unreadable(file.label, error) from None

@@ -57,7 +57,10 @@ def unpack(path: Path, request: Request, folder: Path, stack: ExitStack) -> Unpa
                 return Unpacked(label, file.head, stack.enter_context(saved.open("rb")), part)
             name = _member(label, [m.filename for m in zipped.infolist() if not m.is_dir()], part, request)
             _check_size(label, zipped.getinfo(name).file_size, limit)
-            stream = zipped.open(name)
+            try:
+                stream = zipped.open(name)
+            except RuntimeError as error:  # a password, or a rare kind of compression
+                raise TrustrecError(f"{label} cannot be unpacked here ({error}). Unpack it first.") from None
         elif file.head[257:262] == b"ustar":
             tarred = stack.enter_context(tarfile.open(file.save(folder / f"archive{layer}"), "r:"))  # noqa: SIM115
             name = _member(label, [member.name for member in tarred if member.isfile()], part, request)
@@ -84,7 +87,7 @@ def choose_part(label: str, kind: str, names: Iterable[str], part: str | None, r
 
 def unreadable(label: str, error: Exception) -> TrustrecError:
     cause = str(error).split("\n")[0].rstrip(".")
-    return TrustrecError(f"{label} is damaged, cut short or locked ({cause}). Download or save it again.")
+    return TrustrecError(f"{label} is damaged or cut short ({cause}). Download or save it again.")
 
 
 def _member(label: str, names: list[str], part: str | None, request: Request) -> str:

@@ -9,12 +9,12 @@ from ..engines import Engine
 from ..engines.duck import DuckEngine
 from ..errors import TrustrecError
 from ..inputs import DISTRUST, RATINGS, TRUST, Reading, Source, read_table
-from .ids import lookalikes, refuse_unrelated
-from .options import LoadOptions
-from .summary import EdgeCounts, LoadSummary, RatingCounts
 from ..networks import forget_networks, stored_networks
 from ..storage import rebuilt
 from ..templates import sql
+from .ids import lookalikes, refuse_unrelated
+from .options import LoadOptions
+from .summary import EdgeCounts, LoadSummary, RatingCounts
 
 __all__ = ["LoadOptions", "LoadSummary", "load"]
 

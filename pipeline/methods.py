@@ -110,11 +110,13 @@ class Catalogue:
         self.own = [] if templates is None else self._add_folder(Path(templates).expanduser())
 
     def _add_folder(self, folder: Path) -> list[str]:
+        from .rankers import RANKERS
+
         paths = sorted(path for path in folder.glob("*.sql") if not path.name.startswith("."))
         if not paths:
             raise TrustrecError(f"--templates needs a folder with .sql files, and {folder} is not one.")
         for path in paths:
-            if path.stem in self.names():
+            if path.stem in (*self.names(), *RANKERS):
                 raise TrustrecError(f"{path} has the name of a built-in predictor. Rename the file.")
             self._paths[sql_file_name(path)] = path
         return [path.stem for path in paths]
@@ -157,6 +159,14 @@ class Catalogue:
 
     def with_template(self, name: str, dataset: Dataset, otherwise: str) -> Method:
         """The method, if it is a formula. `otherwise` says what the other kinds lack."""
+        from .rankers import RANKERS
+
+        name = name.strip()
+        if name.partition("@")[0] in RANKERS:
+            raise TrustrecError(
+                f"{name} is a ranker: it predicts no rating, so it {otherwise}. Choose a formula, such as cf or "
+                "trust_cf@trust."
+            )
         if name.partition("@")[0] in MODELS:
             raise TrustrecError(
                 f"{name} is a fitted model, so it {otherwise}. `trustrec predict --pairs` gives its predictions. "
@@ -165,6 +175,8 @@ class Catalogue:
         return self.usable(name, dataset)
 
     def describe(self) -> Table:
+        from .rankers import describe_rankers
+
         rows = [
             (f"{p.name}@NETWORK" if p.needs_network else p.name, p.formula, p.source)
             for p in map(self.predictor, self._paths)
@@ -173,7 +185,7 @@ class Catalogue:
             (f"{name}[@NETWORK]" if model.networks else name, model.formula, model.source)
             for name, model in MODELS.items()
         ]
-        return Table(["method", "formula", "source"], rows)
+        return Table(["method", "formula", "source"], rows + describe_rankers())
 
     def describe_one(self, name: str) -> Table:
         base, at, network = name.partition("@")
@@ -185,7 +197,7 @@ class Catalogue:
         details: tuple[str | None, ...] = (None,) * 4
         if base in self._paths:
             predictor = self.predictor(base)
-            details = (predictor.weight, predictor.raters, str(predictor.path), predictor.render())
+            details = (predictor.weight, predictor.raters, str(predictor.path), _HEADER.sub("", predictor.text).strip())
         columns = ["method", "formula", "source", "weight", "raters", "file", "expression"]
         return Table(columns, [(*listed[base], *details)])
 

@@ -2,8 +2,9 @@
 
 import math
 import re
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from dataclasses import replace
+from functools import cache
 
 import duckdb
 
@@ -18,9 +19,9 @@ _NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL\(
 
 def try_formula(formula: Formula, weight: str | None) -> frozenset[str]:
     """Raises the cause of a mistake. Returns the aggregates to pass to `Formula.skipping_empty_row`."""
-    with closing(DuckEngine(duckdb.connect(config={"enable_external_access": False}))) as engine:
+    aggregates = _aggregates() & formula.words
+    with _empty_database() as engine:
         engine.define("trial_pairs", sql("trial/pairs"))
-        aggregates = frozenset(name for (name,) in engine.table(sql("trial/aggregates")).rows) & formula.words
         as_written = _scores(engine, formula)
         exact = formula.skipping_empty_row(aggregates)
         scores = _scores(engine, exact)
@@ -29,6 +30,16 @@ def try_formula(formula: Formula, weight: str | None) -> frozenset[str]:
         if weight is not None:
             _check_weight(engine, formula, weight)
     return frozenset() if _same(as_written, scores) else aggregates
+
+
+def _empty_database() -> AbstractContextManager[DuckEngine]:
+    return closing(DuckEngine(duckdb.connect(config={"enable_external_access": False, "threads": 1})))
+
+
+@cache
+def _aggregates() -> frozenset[str]:
+    with _empty_database() as engine:
+        return frozenset(name for (name,) in engine.table(sql("trial/aggregates")).rows)
 
 
 def _check_raters(engine: DuckEngine, formula: Formula, scores: list[float | None]) -> None:

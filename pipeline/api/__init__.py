@@ -6,6 +6,8 @@ from ..engines import Engine, Table
 from ..templates import Query
 from .base import Rows
 from .browsing import Browsing
+from .explaining import Explaining
+from .exporting import Exporting
 from .reporting import Reporting
 from .stages import Stages
 
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Project(Stages[Rows], Browsing[Rows], Reporting[Rows]):
+class Project(Stages[Rows], Browsing[Rows], Explaining[Rows], Exporting[Rows], Reporting[Rows]):
     """Every call, whatever form its rows come back in."""
 
 

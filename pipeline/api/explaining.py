@@ -8,7 +8,6 @@ from ..errors import TrustrecError
 from ..networks import Networks, check_network, obtain_networks
 from ..scoring import Workspace
 from ..settings import NetworkSettings
-from ..splits import STORED_RATINGS
 from ..templates import sql
 from .base import Base, Rows
 
@@ -44,7 +43,6 @@ class Explaining(Base[Rows]):
         self, engine: Engine, user: str | int, item: str | int, name: str | None, settings: dict[str, Any]
     ) -> Table:
         from ..explaining.prediction import explain_prediction
-        from ..serving.cache import cached
         from ..serving.users import find_item, find_user
 
         dataset = Dataset.read(engine.duck("explain"))
@@ -53,10 +51,9 @@ class Explaining(Base[Rows]):
         method = self._catalogue.with_template(name or default, dataset, "has no raters to list")
         network, evidence, _ = self._settings(engine, settings)
         user_key, item_key = find_user(engine, user), find_item(engine, item)
-        totals = cached(engine, dataset, "known_user_totals", sql("evidence/totals", kind="user", known=STORED_RATINGS))
         with engine.stage():
             workspace = Workspace(engine, dataset, _networks_of(engine, user_key, method.network, network), evidence)
-            return explain_prediction(workspace, method, user_key, item_key, totals)
+            return explain_prediction(workspace, method, user_key, item_key)
 
     def _explain_path(
         self, engine: Engine, user: str | int, target: str | int, network: str | None, settings: dict[str, Any]

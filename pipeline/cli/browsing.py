@@ -31,7 +31,12 @@ def sql(
     """
     if query is None:
         raise Exit(project.shell(write=write, mode=None if format == Format.table else format))
-    show(project.sql(query, write=write), format)
+    rows = project.sql(query, write=write)
+    if format == Format.table and rows.columns == ["explain_key", "explain_value"]:
+        for _, plan in rows.rows:
+            print(printable(plan, keep_lines=True))
+    else:
+        show(rows, format)
 
 
 @commands.command()

@@ -65,7 +65,7 @@ def cell(value: object, rounded: bool = True) -> str:
     if value is None:
         return ""
     if isinstance(value, float):
-        return f"{value:z.4f}" if rounded else f"{value:.10g}"
+        return f"{value:z.4f}" if rounded else f"{value:.{10 if abs(value) < 1e6 else 16}g}"
     if rounded and type(value) is int:
         return f"{value:,}"
     return printable(str(_flat(value)))

@@ -20,16 +20,13 @@ def explain_path(
 
     first, *others = table.records()
     if first["outcome"] == "not reached":
-        note(
-            f"In {network}, there is no path from {ids[0]} to {ids[1]} within {_hops(horizon)}.{_LIMITS.get(network, '')}"
-        )
+        remark = f"there is no path from {ids[0]} to {ids[1]} within {_hops(horizon)}.{_LIMITS.get(network, '')}"
     elif first["outcome"] == "dropped":
         users = f"{len(others):,} users distrust" if len(others) > 1 else f"{others[0]['via_id']} distrusts"
-        note(f"In {network}, {ids[1]} is dropped: trust reaches them in {_hops(first['hops'])}, but {users} them.")
+        remark = f"{ids[1]} is dropped: trust reaches them in {_hops(first['hops'])}, but {users} them."
     else:
-        note(
-            f"In {network}, {ids[1]} is {first['outcome']} with weight {first['weight']:.4g}, at {_hops(first['hops'])}."
-        )
+        remark = f"{ids[1]} is {first['outcome']} with weight {first['weight']:.4g}, at {_hops(first['hops'])}."
+    note(f"In {network}, {remark}")
     return table
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..console import note
-from ..engines import Table
+from ..engines import Engine, Table
 from ..formulas import TARGET_COLUMNS, Formula
 from ..methods import Method
 from ..predicting import LineUp, finished
@@ -13,7 +13,7 @@ from ..splits import STORED_RATINGS
 from ..templates import Query, sql
 
 
-def explain_prediction(workspace: Workspace, method: Method, user: int, item: int, user_totals: str) -> Table:
+def explain_prediction(workspace: Workspace, method: Method, user: int, item: int) -> Table:
     """Call it inside a stage. A rating that the user gave the item is hidden, as under leave-one-out."""
     engine = workspace.engine
     engine.define("explained_raters", sql("explain/item_raters", item=item))
@@ -23,9 +23,7 @@ def explain_prediction(workspace: Workspace, method: Method, user: int, item: in
     formula = method.formula(workspace.networks.depth)
     about_raters = _about_raters(formula, method.predictor and method.predictor.weight)
     scorer = Scorer(workspace, [formula, *about_raters.values()], STORED_RATINGS, leave_one_out=is_rated)
-    _define_steps(
-        workspace, scorer, formula.uses.union(*(f.uses for f in about_raters.values())), user, item, user_totals
-    )
+    _define_steps(engine, scorer, user, item)
     engine.define("explained_scores", scorer.scores())
     if about_raters:
         engine.define("explained_pairs", scorer.pairs())
@@ -50,17 +48,15 @@ def _about_raters(formula: Formula, weight: str | None) -> dict[str, Formula]:
     return about
 
 
-def _define_steps(
-    workspace: Workspace, scorer: Scorer, uses: frozenset[str], user: int, item: int, user_totals: str
-) -> None:
+def _define_steps(engine: Engine, scorer: Scorer, user: int, item: int) -> None:
     """The steps of a run, each cut down to the rows that this pair needs."""
-    engine, steps = workspace.engine, scorer.known_steps(sort=False)
-    compares = bool(uses & {"similarity", "earned_trust"})
+    steps, compares = scorer.known_steps(sort=False), scorer.context["neighbours"]
 
     def narrowed(step: str) -> Query:
         return sql("explain/narrowed", step=step, rows=steps[step].text, user=user, item=item, compares=compares)
 
-    engine.define("user_totals", sql("all_rows", relation=user_totals), lazy=True)
+    is_global = "track_records" in steps or "global_mean" in scorer.context["uses"]
+    engine.define("user_totals", steps["user_totals"] if is_global else narrowed("user_totals"))
     engine.define("grand_totals", steps["grand_totals"], lazy=True)
     engine.define("item_totals", narrowed("item_totals"), lazy=True)
     if "track_records" in steps:
@@ -95,6 +91,6 @@ def _remark(method: Method, formula: Formula, outcome: dict[str, Any]) -> None:
         note("No prediction: nobody else has rated the item.")
     else:
         note(
-            f"No prediction: {method.name} has no value from the item's {outcome['other_raters']:,} other raters. "
-            "None has the weight that it needs, or their weights cancel."
+            f"No prediction: {method.name} has no value here. The item has {outcome['other_raters']:,} other "
+            "rater(s), but none with the weight that it needs, or their weights cancel."
         )

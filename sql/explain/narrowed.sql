@@ -6,7 +6,8 @@ select * from (
 where item_key = {{ item }}
 {% else %}
 where
-    rater_key in (select explained_raters.user_key from explained_raters union all select {{ user }})
+    {{ "user_key" if step == "user_totals" else "rater_key" }}
+    in (select explained_raters.user_key from explained_raters union all select {{ user }})
     {% if step == "raters" %}
     and item_key in (select own.item_key from _store.ratings as own where own.user_key = {{ user }} union all select {{ item }})
     {% endif %}

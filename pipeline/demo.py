@@ -28,7 +28,7 @@ def run_demo(project: "Project[Rows]", users: int, seed: int) -> Rows:
     check_number("users", users, 0, MOST_USERS, whole=True)
     check_number("seed", seed, 0, 2**63 - 1, whole=True)
     file, earlier_runs = Path(project.db), []
-    if file.is_file() and file.stat().st_size:
+    if project.db == IN_MEMORY or (file.is_file() and file.stat().st_size):
         with project._open() as engine:
             _refuse_other_data(engine, project.db)
             earlier_runs = [run.id for run in stored_runs(engine)]

@@ -83,7 +83,7 @@ def error_differences(
     sums = sql("compare/user_sums", run_a=run_a.id, run_b=run_b.id, pairs=positions, segments=segments.values())
     with engine.stage():
         engine.define("compared_sums", sums)
-        return _differences(engine, sql("compare/rating_users", pairs=len(pairs)), len(pairs), list(segments))
+        return paired_differences(engine, sql("compare/rating_users", pairs=len(pairs)), len(pairs), list(segments))
 
 
 def list_differences(engine: Engine, run: StoredRun, pairs: Sequence[Pair]) -> list[list[Difference]]:
@@ -91,10 +91,11 @@ def list_differences(engine: Engine, run: StoredRun, pairs: Sequence[Pair]) -> l
     positions = [(run.position(a), run.position(b)) for a, b in pairs]
     users = sql("compare/list_users", run_id=run.id, pairs=positions, segments=run.segments.values())
     with engine.stage():
-        return _differences(engine, users, len(pairs), list(run.segments))
+        return paired_differences(engine, users, len(pairs), list(run.segments))
 
 
-def _differences(engine: Engine, users: Query, pairs: int, segments: list[str]) -> list[list[Difference]]:
+def paired_differences(engine: Engine, users: Query, pairs: int, segments: list[str]) -> list[list[Difference]]:
+    """`users` has the columns of sql/compare/rating_users.sql."""
     engine.define("compared_users", users, lazy=True)
     found = [[Difference(segment) for segment in segments] for _ in range(pairs)]
     for row in engine.records(sql("compare/jackknife")):

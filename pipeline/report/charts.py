@@ -19,7 +19,7 @@ Records = Sequence[dict[str, Any]]
 Drawing = Callable[[Axes], None]
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
-BLUE, ORANGE, GREEN, RED, PURPLE, SKY = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9"
+BLUE, ORANGE, GREEN, RED, PURPLE = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7"
 GREY, PALE = "#59636e", "#c9d1d9"
 NETWORK_COLOURS = {"": GREY, "direct": GREEN, "trust": BLUE, "debugged": PURPLE, "signed": RED}
 STYLE = {
@@ -45,13 +45,19 @@ WIDTH = 5.2  # inches: half of a wide page, and still legible on a phone
 def error_against_coverage(results: Records) -> Markup:
     """Names stand in a column in the order of their errors, since many points nearly coincide."""
     ranked = sorted((row for row in results if row["mae"] is not None), key=lambda row: row["mae"])
+    errors = [row["mae"] for row in ranked]
+    # A few far larger errors would squash the rest, so they stand at the top edge with their values.
+    upper_quartile = errors[3 * len(errors) // 4]
+    fence = upper_quartile + (upper_quartile - errors[0]) / 2 or math.inf
+    edge = errors[0] + 1.1 * (max(error for error in errors if error <= fence) - errors[0])
 
     def draw(axes: Axes) -> None:
         for rank, row in enumerate(ranked):
-            point, colour = (row["coverage"], row["mae"]), NETWORK_COLOURS.get(network_of(row["method"]), ORANGE)
-            axes.plot(*point, "o", color=colour, markeredgecolor="white", markersize=7)
+            is_beyond = row["mae"] > max(fence, edge) and edge > errors[0]
+            point, colour = (row["coverage"], edge if is_beyond else row["mae"]), _colour(row["method"])
+            axes.plot(*point, "^" if is_beyond else "o", color=colour, markeredgecolor="white", markersize=7)
             axes.annotate(
-                row["method"],
+                f"{row['method']} ({row['mae']:.2f})" if is_beyond else row["method"],
                 point,
                 xytext=(1.07, (rank + 0.5) / len(ranked)),
                 textcoords="axes fraction",
@@ -63,7 +69,7 @@ def error_against_coverage(results: Records) -> Markup:
         axes.set(xlabel="coverage", ylabel="MAE (lower is better)", xlim=(-0.03, 1.03))
         axes.xaxis.set_major_formatter(PercentFormatter(1))
 
-    return _svg("MAE against coverage", draw, height=max(2.8, 1 + 0.21 * len(ranked)), width=WIDTH - 1.6)
+    return _svg("MAE against coverage", draw, height=max(2.8, 1 + 0.24 * len(ranked)), width=WIDTH - 1.6)
 
 
 def by_horizon(results: Records, methods: Sequence[str], metric: str) -> Markup:
@@ -83,7 +89,7 @@ def by_horizon(results: Records, methods: Sequence[str], metric: str) -> Markup:
 
 
 def reach(network: str, rows: Records) -> Markup:
-    kinds = {"trusted": BLUE, "distrusted": RED, "dropped": ORANGE}
+    kinds = {"trusted": BLUE, "distrusted": RED, "dropped": GREY}
 
     def draw(axes: Axes) -> None:
         present = [kind for kind in kinds if any(row[kind] for row in rows)]
@@ -116,7 +122,8 @@ def items(cells: Records, settings: SegmentSettings) -> Markup:
             if own := [cell for cell in cells if cell["kind"] == kind]:
                 sizes = [6 + 90 * (math.log(cell["items"]) / most) ** 2 for cell in own]
                 spreads, disagreements = ([cell[name] for cell in own] for name in ("stddev", "disagreement"))
-                axes.scatter(spreads, disagreements, sizes, colour, alpha=0.7, linewidths=0, label=label)
+                axes.scatter(spreads, disagreements, sizes, colour, alpha=0.7, linewidths=0)
+                axes.plot([], [], "o", color=colour, label=label)
         axes.axvline(settings.min_stddev, color=GREY, linestyle=":", linewidth=1)
         axes.axhline(settings.min_disagreement, color=GREY, linestyle=":", linewidth=1)
         axes.set(xlabel="standard deviation", ylabel="disagreement")
@@ -128,14 +135,17 @@ def items(cells: Records, settings: SegmentSettings) -> Markup:
 def lists(results: Records, top: int) -> Markup:
     def draw(axes: Axes) -> None:
         methods = [row["method"] for row in results]
-        colours = [NETWORK_COLOURS.get(network_of(method), ORANGE) for method in methods]
-        bars = axes.barh(methods, [row["ndcg"] or 0 for row in results], 0.6, color=colours)
+        bars = axes.barh(methods, [row["ndcg"] or 0 for row in results], 0.6, color=list(map(_colour, methods)))
         axes.bar_label(bars, fmt="%.4f", padding=3, fontsize=9)
         axes.set(xlabel=f"NDCG at {top} (higher is better)")
         axes.margins(x=0.18)
         axes.invert_yaxis()
 
     return _svg("NDCG of each ranker", draw, height=0.8 + 0.4 * len(results), width=WIDTH - 0.8)
+
+
+def _colour(method: str) -> str:
+    return NETWORK_COLOURS.get(network_of(method), ORANGE)
 
 
 def _legend(axes: Axes, columns: int) -> None:

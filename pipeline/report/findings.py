@@ -3,10 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from ..differences import FEWEST_USERS
+from ..differences import FEWEST_USERS, Difference
 from ..stored_runs import StoredRun
 from .answers import Answer, Verdict
 from .questions import Topic
@@ -19,6 +19,7 @@ SUBJECTS = {
 }
 WIDE_COVERAGE = 0.9
 NOTABLE_COVERAGE = 0.01
+FEWEST_FOR_COVERAGE = 100  # hidden ratings
 
 
 @dataclass(frozen=True)
@@ -34,50 +35,46 @@ def summary(topic: Topic, answers: Sequence[Answer]) -> Finding:
     counts = Counter(answer.verdict for answer in overall)
     segments = [answer for answer in answers if not answer.is_overall]
     headline, tone = _headline(topic, counts, any(answer.verdict == Verdict.helps for answer in segments))
-    if counts.keys() == {Verdict.untested}:
+    if all(answer.verdict == Verdict.untested for answer in answers):
         return Finding(headline, ["Too few users have predictions from both methods that differ."])
 
-    sentences = [_tally(topic, counts)]
-    best = max(overall, key=lambda answer: (answer.verdict == Verdict.helps, answer.gain))
+    gains, losses = _ranked(overall, Verdict.helps), _ranked(overall, Verdict.hurts)
     # The fitted model has all the other evidence too, so it shows what the network itself is worth.
-    fitted = [answer for answer in overall if answer.question.method.startswith("blend@") and topic != Topic.horizon]
-    if best.verdict == Verdict.helps and best not in fitted:
-        sentences.append(f"The largest gain is {_size(best)}, from {best.question.label}{_scope(best)}.")
-    sentences += [f"In the fitted model it {_effect(one)} ({one.question.label}{_scope(one)})." for one in fitted[:1]]
-    sentences += _segment_sentence(segments)
-    widest = max(answers, key=lambda answer: (answer.difference.cases >= 100, _added_coverage(answer)))
-    if _added_coverage(widest) >= NOTABLE_COVERAGE:
-        sentences.append(
-            f"It adds up to {100 * _added_coverage(widest):.0f} points of coverage, for {segment_name(widest.segment)} "
-            f"({widest.question.label})."
-        )
-    return Finding(headline, sentences, tone)
+    fitted = [answer for answer in overall if answer.question.method.startswith("blend@")]
+    told = overall if len(overall) == 1 else dict.fromkeys([*gains[:1], *losses[:1], *fitted[:1]])
+    sentences = [_tally(topic, counts)] if len(overall) > 1 else []
+    sentences += [_statement(answer) for answer in told]
+    return Finding(headline, [*sentences, *_for_whom(segments), *_coverage_gained(answers)], tone)
+
+
+def contest(answers: Sequence[Answer]) -> Finding:
+    """One comparison that belongs to no topic, headed by its outcome."""
+    found, question = detail(answers), answers[0].question
+    headline = {
+        Verdict.helps: "{0} beats {1}",
+        Verdict.hurts: "{1} beats {0}",
+        Verdict.untested: "Cannot tell whether {0} beats {1}",
+    }.get(Verdict(found.tone), "No clear difference between {0} and {1}")
+    return replace(found, headline=headline.format(question.method, question.baseline))
 
 
 def detail(answers: Sequence[Answer]) -> Finding:
     """One comparison, in all its segments."""
     overall = next(answer for answer in answers if answer.is_overall)
     question, difference = overall.question, overall.difference
-    sentences = [f"{question.change} {_effect(overall)}{_scope(overall)}."]
+    sentences = [f"{question.change} {_effect(overall)}{_scope(overall)}.{_coverage_change(overall)}"]
     if difference.testable:
-        low, high = difference.interval
         basis = "" if question.topic == Topic.lists else f"{difference.shared:,} ratings by "
         sentences.append(
-            f"The difference is {number(difference.value, '+')} (95% interval {number(low, '+')} to "
-            f"{number(high, '+')}), over {basis}{difference.users:,} users."
-        )
-    if abs(_added_coverage(overall)) >= NOTABLE_COVERAGE:
-        both = difference.shared / difference.cases
-        sentences.append(
-            f"Coverage {'rises' if _added_coverage(overall) > 0 else 'falls'} from {both + difference.only_b:.0%} "
-            f"to {both + difference.only_a:.0%}."
+            f"The difference is {number(difference.value, '+')} ({_interval(difference)}), "
+            f"over {basis}{difference.users:,} users."
         )
     for verdict in (Verdict.helps, Verdict.hurts):
         found = [answer for answer in answers if answer.verdict == verdict and not answer.is_overall]
         if found and verdict == overall.verdict:
-            strongest = max([overall, *found], key=lambda answer: abs(answer.gain))
+            strongest = _ranked([overall, *found], verdict)[0]
             if strongest is not overall:
-                sentences.append(f"It {verdict} most for {segment_name(strongest.segment)}, by {_size(strongest)}.")
+                sentences.append(f"For {segment_name(strongest.segment)} it {_effect(strongest)}.")
         elif found:
             sentences.append(f"It {verdict} for {listing(segment_name(answer.segment) for answer in found)}.")
     return Finding(question.label, sentences, overall.verdict)
@@ -87,7 +84,7 @@ def lowest_error(run: StoredRun, results: Sequence[dict[str, Any]]) -> str | Non
     """From the results of the run's widest segment. It describes, and tests nothing."""
     scored = sorted((row for row in results if row["mae"] is not None), key=lambda row: row["mae"])
     wide = [row for row in scored if row["coverage"] >= WIDE_COVERAGE * max(row["coverage"] for row in scored)]
-    if not wide:
+    if len(scored) < 2:
         return None
     floor = math.floor(100 * min(row["coverage"] for row in wide) + 1e-9)
     among = f" among the methods that predict at least {floor}% of them" if len(wide) < len(scored) else ""
@@ -102,8 +99,8 @@ def correction(answers: Sequence[Answer]) -> str:
     return (
         "Errors are compared on the ratings that both methods predict, with the user as the unit. A difference counts "
         f"only if its p-value stays under 0.05 after Holm's correction for this page's {tests:,} "
-        f"test{'' if tests == 1 else 's'}; the intervals are not corrected. A test needs {FEWEST_USERS} users for "
-        "whom the methods differ."
+        f"test{'' if tests == 1 else 's'}. The intervals are not corrected, so one can exclude zero and still not "
+        f"count. A test needs {FEWEST_USERS} users for whom the methods differ."
     )
 
 
@@ -135,16 +132,16 @@ def number(value: float | None, sign: str = "") -> str:
 
 def _headline(topic: Topic, counts: Counter[Verdict], helps_a_segment: bool) -> tuple[str, str]:
     subject = SUBJECTS[topic]
-    on_lists = " top-N lists" if topic == Topic.lists else ""
+    on_lists, kinds = (" top-N lists", "rankers of lists") if topic == Topic.lists else ("", "methods")
     if counts[Verdict.helps] and counts[Verdict.hurts]:
-        return f"{subject.capitalize()} helps some {'rankers' if on_lists else 'methods'} and hurts others", "mixed"
+        return f"{subject.capitalize()} helps some {kinds} and hurts others", "mixed"
     if counts[Verdict.helps]:
-        some = " some rankers" if on_lists else " some methods"
-        return f"{subject.capitalize()} helps{on_lists if len(counts) == 1 else some}", "helps"
+        return f"{subject.capitalize()} helps{on_lists if len(counts) == 1 else f' some {kinds}'}", "helps"
     if helps_a_segment:
         return f"{subject.capitalize()} helps{on_lists} only in some segments", "mixed"
     if counts[Verdict.hurts]:
-        return f"{subject.capitalize()} {'hurts top-N lists' if on_lists else 'does not lower the error'}", "hurts"
+        hurt = on_lists if len(counts) == 1 else f" some {kinds} and clearly helps none"
+        return f"{subject.capitalize()} hurts{hurt}", "hurts"
     if counts.keys() == {Verdict.untested}:
         return f"Cannot tell whether {subject} helps{on_lists}", "unclear"
     return f"No clear sign that {subject} helps{on_lists}", "unclear"
@@ -159,19 +156,62 @@ def _tally(topic: Topic, counts: Counter[Verdict]) -> str:
         Verdict.same: "changes nothing",
         Verdict.untested: "has too few users to tell",
     }
-    if counts.total() == 1:
-        return f"In the one comparison, it {phrases[next(iter(counts))]}."
     parts = (f"{phrase} in {counts[verdict]}" for verdict, phrase in phrases.items() if counts[verdict])
     return f"Of {counts.total()} comparisons, it {listing(parts)}."
 
 
-def _segment_sentence(answers: Sequence[Answer]) -> list[str]:
-    helped = [answer for answer in answers if answer.verdict == Verdict.helps]
-    if not helped:
-        tested = any(answer.adjusted_p is not None for answer in answers)
-        return ["No segment shows a clear gain."] if tested else []
-    best = max(helped, key=lambda answer: answer.gain)
-    return [f"By segment, the largest gain is {_size(best)}, for {segment_name(best.segment)} ({best.question.label})."]
+def _ranked(answers: Sequence[Answer], verdict: Verdict) -> list[Answer]:
+    """The strongest first, by the cautious end of the interval: a small segment has the largest chance swings."""
+    found = [answer for answer in answers if answer.verdict == verdict]
+    return sorted(found, key=lambda answer: -min(abs(end or 0) for end in answer.difference.interval))
+
+
+def _statement(answer: Answer) -> str:
+    difference, change = answer.difference, _coverage_change(answer)
+    interval = f"; {_interval(difference)}" if difference.testable else ""
+    if answer.verdict in (Verdict.helps, Verdict.hurts):  # the verb carries the sign
+        interval = "; 95% interval {} to {}".format(*map(number, sorted(abs(end or 0) for end in difference.interval)))
+    return f"{answer.question.change} {_effect(answer)}{_scope(answer)} ({answer.question.label}{interval}).{change}"
+
+
+def _interval(difference: Difference) -> str:
+    return "95% interval {} to {}".format(*(number(end, "+") for end in difference.interval))
+
+
+def _coverage_change(answer: Answer) -> str:
+    added = _added_coverage(answer)
+    if abs(added) < NOTABLE_COVERAGE:
+        return ""
+    return f" Coverage {'rises' if added > 0 else 'falls'} {_coverages(answer)}."
+
+
+def _coverages(answer: Answer) -> str:
+    difference = answer.difference
+    both = difference.shared / difference.cases
+    return f"from {both + difference.only_b:.0%} to {both + difference.only_a:.0%}"
+
+
+def _for_whom(segments: Sequence[Answer]) -> list[str]:
+    if all(answer.adjusted_p is None for answer in segments):
+        return []
+    gains = _ranked(segments, Verdict.helps)
+    sentences = [
+        f"The surest gain in a segment is {_size(one)}, for {segment_name(one.segment)} ({one.question.label})."
+        for one in gains[:1]
+    ] or ["No segment shows a clear gain."]
+    helped = {answer.segment for answer in gains}
+    hurt = [answer.segment for answer in segments if answer.verdict == Verdict.hurts and answer.segment not in helped]
+    if gains and hurt:
+        sentences[0] += f" It shows losses and no gain for {listing(map(segment_name, dict.fromkeys(hurt)))}."
+    return sentences
+
+
+def _coverage_gained(answers: Sequence[Answer]) -> list[str]:
+    large = [answer for answer in answers if answer.difference.cases >= FEWEST_FOR_COVERAGE]
+    widest = max(large, key=_added_coverage, default=None)
+    if widest is None or _added_coverage(widest) < NOTABLE_COVERAGE or len(answers) == 1:
+        return []
+    return [f"At most, coverage rises {_coverages(widest)}{_scope(widest)} ({widest.question.label})."]
 
 
 def _effect(answer: Answer) -> str:
@@ -189,7 +229,7 @@ def _size(answer: Answer) -> str:
     gain, baseline = abs(answer.gain), answer.difference.mean_b
     if not baseline:
         return number(gain)
-    return f"{number(gain)} ({f'{gain / baseline:.1%}' if gain / baseline >= 0.001 else 'under 0.1%'})"
+    return f"{number(gain)}, or {f'{gain / baseline:.1%}' if gain / baseline >= 0.001 else 'under 0.1%'}"
 
 
 def _scope(answer: Answer) -> str:

@@ -28,30 +28,35 @@ class Question:
     baseline_run: StoredRun
 
     @property
+    def is_notable(self) -> bool:
+        """Belongs to no topic, and was asked for by name: the default line-up has only half_split_cf here."""
+        return self.topic == Topic.other and _base(self.method) != "half_split_cf"
+
+    @property
     def label(self) -> str:
         if self.topic == Topic.horizon:
             return f"{self.method} at horizon {self.run['horizon']} against {self.baseline_run['horizon']}"
         return f"{self.method} against {self.baseline}"
 
 
-# By predictor: the method that does the same without trust, and the change.
+# By predictor: the change, and the method that does the same without trust.
 WITH_TRUST = {
-    "blend": ("blend", "Giving the fitted model the network"),
-    "trust_mean": ("item_mean", "Averaging trusted raters instead of all raters"),
-    "nearest_mean": ("item_mean", "Averaging the nearest trusted raters instead of all raters"),
-    "trust_cf": ("cf", "Weighting raters by trust instead of similarity"),
-    "trust_filtered_cf": ("cf", "Keeping only the similar raters who are trusted"),
-    "ensemble_cf": ("cf", "Putting trust before similarity"),
+    "blend": ("Giving the fitted model the network", "blend"),
+    "trust_mean": ("Averaging trusted raters instead of all raters", "item_mean"),
+    "nearest_mean": ("Averaging the nearest trusted raters instead of all raters", "item_mean"),
+    "trust_cf": ("Weighting raters by trust instead of similarity", "cf"),
+    "trust_filtered_cf": ("Keeping only the similar raters who are trusted", "cf"),
+    "ensemble_cf": ("Putting trust before similarity", "cf"),
 }
-# The same without distrust. `@` stands for the method's own network.
+# The same without distrust. `@*` stands for the method's own network. half_split_cf has no such twin:
+# it also halves the trusted raters' term, which changes the error even where nobody is distrusted.
 WITH_DISTRUST = {
-    "distrust_filtered_cf": ("cf", "Leaving out the similar raters who are distrusted"),
-    "reverse_cf": ("trust_cf@", "Reversing the deviations of distrusted raters"),
-    "net_trust_cf": ("trust_cf@", "Weighting raters by trust less distrust"),
-    "split_cf": ("trust_cf@", "Subtracting the mean deviation of distrusted raters"),
-    "half_split_cf": ("trust_cf@", "Subtracting the mean deviation of distrusted raters and halving the result"),
-    "penalty_mean": ("trust_mean@", "Subtracting a penalty for the ratings of distrusted raters"),
-    "gap_mean": ("trust_mean@", "Subtracting how far below the top distrusted raters rate"),
+    "distrust_filtered_cf": ("Leaving out the similar raters who are distrusted", "cf"),
+    "reverse_cf": ("Reversing the deviations of distrusted raters", "trust_cf@*"),
+    "net_trust_cf": ("Weighting raters by trust less distrust", "trust_cf@*"),
+    "split_cf": ("Subtracting the mean deviation of distrusted raters", "trust_cf@*"),
+    "penalty_mean": ("Subtracting a penalty for the ratings of distrusted raters", "trust_mean@*"),
+    "gap_mean": ("Subtracting how far below the top distrusted raters rate", "trust_mean@*"),
 }
 # The networks that are `trust` with distrust added.
 DISTRUSTING = {"debugged": "Dropping directly distrusted users", "signed": "Propagating distrust along with trust"}
@@ -65,10 +70,8 @@ def questions(selection: Selection) -> list[Question]:
     asked: dict[tuple[str, str], Question] = {}
     for run in selection.ratings:
         for method in run.methods if run["has_predictions"] else ():
-            for topic, change, name in _baselines(run, method):
-                if (baseline := run.label(name)) and baseline != method:
-                    asked.setdefault((method, baseline), Question(topic, change, method, baseline, run, run))
-                    break
+            for question in _about_method(run, method):
+                asked.setdefault((method, question.baseline), question)
     return [*asked.values(), *_about_horizon(selection.sweep), *_about_lists(selection.lists)]
 
 
@@ -83,20 +86,25 @@ def _base(method: str) -> str:
     return method.partition("+")[0].partition("@")[0]
 
 
-def _baselines(run: StoredRun, method: str) -> Iterator[tuple[Topic, str, str]]:
-    """What the method might be held against, the most telling first."""
+def _about_method(run: StoredRun, method: str) -> list[Question]:
+    """Holds the method against the most telling baseline that its run has."""
     base, network = _base(method), network_of(method)
-    if base in WITH_DISTRUST:
-        name, change = WITH_DISTRUST[base]
-        yield Topic.distrust, change, name.replace("@", f"@{network}")
+
+    def ask(topic: Topic, change: str, name: str) -> list[Question]:
+        baseline = run.label(name.replace("@*", f"@{network}"))
+        return [Question(topic, change, method, baseline, run, run)] if baseline and baseline != method else []
+
+    found = ask(Topic.distrust, *WITH_DISTRUST[base]) if base in WITH_DISTRUST else []
     if network in DISTRUSTING:
-        yield Topic.distrust, DISTRUSTING[network], f"{base}@trust"
+        found = found or ask(Topic.distrust, DISTRUSTING[network], f"{base}@trust")
+        if base == "blend":
+            found += ask(Topic.other, "Giving the fitted model both trust and distrust", "blend")
     if network and base in WITH_TRUST:
-        name, change = WITH_TRUST[base]
-        yield Topic.trust, change, name
+        found = found or ask(Topic.trust, *WITH_TRUST[base])
     if network or base not in PLAIN:
         for name in (*YARDSTICKS, run.methods[0]):
-            yield Topic.other, f"Using {method} instead", name
+            found = found or ask(Topic.other, f"Switching to {method}", name)
+    return found
 
 
 def _about_horizon(sweep: list[StoredRun]) -> Iterator[Question]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 from markupsafe import Markup
@@ -16,11 +17,12 @@ from ..templates import sql
 from . import charts, findings, tables
 from .answers import Answer, answer
 from .findings import Finding, protocol, segment_name
-from .questions import Question, Topic, questions, swept_methods
-from .selection import Selection
+from .questions import Topic, questions, swept_methods
+from .selection import Selection, propagating
 from .tables import Sheet
 
 GRID_CELLS = 40
+MOST_CONTESTS = 4
 TOPIC_TITLES = {
     Topic.trust: "What trust adds",
     Topic.distrust: "What distrust adds",
@@ -62,6 +64,8 @@ class Contents:
                 yield findings.summary(topic, answers)
             elif topic in (Topic.trust, Topic.distrust):
                 yield Finding(f"Cannot tell whether {topic} helps", [self._why_unasked(topic)])
+        notable = [answers for answers in self._about(Topic.other) if answers[0].question.is_notable]
+        yield from map(findings.contest, notable[:MOST_CONTESTS])
 
     def lowest_errors(self) -> list[str]:
         return [text for run in self.selection.ratings if (text := findings.lowest_error(run, self._overall(run)))]
@@ -95,19 +99,21 @@ class Contents:
     def _overall(self, run: StoredRun) -> list[dict[str, Any]]:
         return [row for row in self._results(run) if row["segment"] == run.widest_segment]
 
+    def _about(self, topic: Topic) -> list[list[Answer]]:
+        """By question, and then by segment."""
+        by_question = groupby(self.answers, lambda one: one.question)
+        return [list(answers) for question, answers in by_question if question.topic == topic]
+
     def _comparisons(self) -> Iterator[Block]:
-        by_question: dict[Question, list[Answer]] = {}
-        for one in self.answers:
-            by_question.setdefault(one.question, []).append(one)
         for topic, title in TOPIC_TITLES.items():
-            if comparisons := [answers for question, answers in by_question.items() if question.topic == topic]:
+            if comparisons := self._about(topic):
                 metric = "NDCG" if topic == Topic.lists else "MAE"
                 note = (
                     f"The change in {metric}. Blue is a clear gain and orange a clear loss. "
                     "Grey could be chance, and an empty cell has too few users."
                 )
                 yield Block(title, note, sheet=tables.differences(topic, comparisons))
-                yield Block("In words", findings=list(map(findings.detail, comparisons)), folded=topic != Topic.other)
+                yield Block("In words", findings=list(map(findings.detail, comparisons)), folded=True)
         if self.answers:
             yield Block("Every test, with its interval and p-values", sheet=tables.tests(self.answers), folded=True)
 
@@ -127,7 +133,7 @@ class Contents:
     def _segments(self) -> Iterator[Block]:
         for run in self.selection.ratings:
             results = self._results(run)
-            note = "MAE of each method by segment. Within a column, darker is lower."
+            note = "MAE of each method by segment. Within a column, darker is lower. Coverage differs here too."
             if empty := dict.fromkeys(segment_name(row["segment"]) for row in results if not row["ratings"]):
                 note += f" No hidden rating falls under {findings.listing(empty)}."
             yield Block(_heading(run), note, sheet=tables.by_segment(run, results, "mae"))
@@ -206,9 +212,9 @@ class Contents:
     def _settings(self) -> Iterator[Block]:
         if used := self.selection.used:
             others = [str(run.id) for run in reversed(self.selection.runs) if run not in used]
-            note = f"Later runs take the place of run {findings.listing(others)}. --run picks others." if others else ""
+            note = f"Left out for newer ones: run {findings.listing(others)}. --run picks any." if others else ""
             yield Block(note=note, sheet=tables.settings(used[::-1]))
 
 
 def _heading(run: StoredRun) -> str:
-    return f"Run {run.id}: {protocol(run)}"
+    return f"Run {run.id}: {protocol(run)}" + (f", horizon {run['horizon']}" if propagating(run.methods) else "")

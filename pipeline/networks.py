@@ -28,12 +28,15 @@ class Networks:
     masks: str = "_store.masks"
     graded: str = "_store.graded"
     depth: int = 1  # the most hops in any of them
+    plain_edges: bool = False  # whether all edges are known to weigh 1 or -1
 
     def search(self, network: str) -> str | None:
         return SEARCHES.get(network)
 
     def signs(self, network: str) -> dict[str, int]:
         """What a mask network makes of each verdict: trust (1), distrust (-1) or a dropped pair (0)."""
+        if network == "direct":
+            return {"trusted": 1, "distrusted": -1}
         keeps_doubted = network == "trust" or (network == "signed" and self.settings.conflicts == "nearest")
         signs = {"trusted": 1, "doubted": int(keeps_doubted)}
         return signs | {"distrusted": -1, "conflicted": 0} if network == "signed" else signs
@@ -70,7 +73,7 @@ def stored_networks(engine: Engine) -> tuple[list[str], NetworkSettings]:
 
 def obtain_networks(
     engine: Engine,
-    names: Iterable[str],
+    names: Collection[str],
     settings: NetworkSettings,
     *,
     edges: str = STORED_EDGES,
@@ -84,6 +87,8 @@ def obtain_networks(
     wanted = [name for name in dict.fromkeys(names) if name != "direct"]
     if not wanted:
         return Networks(settings, edges)
+    plain = "direct" in names and not engine.table(sql("networks/a_graded_edge", edges=edges)).rows
+    networks = Networks(settings, edges, plain_edges=plain)
     stored, stored_settings = stored_networks(engine)
     missing = [name for name in wanted if name not in stored]
     matches = (
@@ -97,8 +102,8 @@ def obtain_networks(
     elif missing or not matches:
         if store_missing:
             note(f"Building {', '.join(wanted)} at horizon {settings.horizon} for this run only.")
-        return _scratch(engine, wanted, Networks(settings, edges), sources)
-    return Networks(settings, depth=engine.highest("_store.layers", "hops", 1))
+        return _scratch(engine, wanted, networks, sources)
+    return replace(networks, depth=engine.highest("_store.layers", "hops", 1))
 
 
 def search_query(networks: Networks, search: str, first: int, last: int, sources: str | None = None) -> Query:

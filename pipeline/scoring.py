@@ -106,8 +106,11 @@ def _context(
     uses = {name for formula in formulas for name in formula.uses}
     linked = list(dict.fromkeys(f.network for f in formulas if f.network and f.uses & NETWORK_COLUMNS))
     mask_networks = [network for network in linked if network in SEARCHES]
-    pair_networks = [network for network in linked if network not in SEARCHES]
-    joins = {join for formula in over_raters for join in _joins_that_find_raters(formula)}
+    searches = list(dict.fromkeys(SEARCHES[network] for network in mask_networks))
+    if searches and networks.plain_edges and "direct" in linked:
+        mask_networks.append("direct")
+    pair_networks = [network for network in linked if network not in mask_networks]
+    joins = {join for formula in over_raters for join in _joins_that_find_raters(formula, mask_networks)}
     must_match = next(iter(joins)) if len(joins) == 1 else None
     constants = {
         "scale_min": f"({double(dataset.scale_min)})",
@@ -124,7 +127,7 @@ def _context(
         "networks": networks,
         "mask_networks": mask_networks,
         "pair_networks": pair_networks,
-        "searches": list(dict.fromkeys(SEARCHES[network] for network in mask_networks)),
+        "searches": searches,
         "planes": (networks.depth - 1).bit_length(),
         "must_match": must_match,
         "edges_suffice": must_match == "direct_links",
@@ -134,11 +137,11 @@ def _context(
     }
 
 
-def _joins_that_find_raters(formula: Formula) -> Iterator[str | None]:
+def _joins_that_find_raters(formula: Formula, mask_networks: Sequence[str]) -> Iterator[str | None]:
     """The relations that hold every rater who matters to the formula; None stands for all raters."""
     if formula.raters == "all":
         yield None
     if "linked" in formula.raters:
-        yield "mask_links" if formula.network in SEARCHES else f"{formula.network}_links"
+        yield "mask_links" if formula.network in mask_networks else f"{formula.network}_links"
     if "similar" in formula.raters:
         yield "neighbours"

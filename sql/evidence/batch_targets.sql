@@ -1,11 +1,13 @@
-{% from "evidence/macros.sql" import known_count, known_mean %}
+{% from "evidence/macros.sql" import known_count, known_mean, upper_half %}
 -- One row per target in the batch, with what is known of its user and its item.
 select
     targets.*,
     {% if searches %}
-    positions.block * {{ WORDS }} + positions.word as slot,
-    positions.source_bit,
+    -- A user without outgoing edges has no bit.
+    {{ upper_half("coalesce(positions.block * %d + positions.word, -1)" % WORDS) }} as slot,
+    coalesce(positions.source_bit, 0) as source_bit,
     {% endif %}
+    {{ upper_half("targets.user_key") }} + targets.item_key as target,
     {% if "item_mean" in uses or "item_ratings" in uses %}
     {{ known_count("item_totals", leave_one_out) }} as item_ratings,
     {{ known_mean("item_totals", leave_one_out) }} as item_mean,

@@ -21,34 +21,40 @@ raters
 ({{ totals }}.total{{ " - targets.rating" if leave_one_out }}) / nullif({{ known_count(totals, leave_one_out) }}, 0)
 {%- endmacro %}
 
-{# Pearson's correlation where it is positive, else 0, from sums of squares and products about the centre.
-   `noise` bounds the rounding left in those by the subtractions that made them. #}
-{% macro positive_correlation(xy, xx, yy, raw_xx, raw_yy, noise) -%}
-case
-    when {{ xy }} > {{ noise }}
-        and {{ xx }} > 1e-12 * {{ raw_xx }} + {{ noise }}
-        and {{ yy }} > 1e-12 * {{ raw_yy }} + {{ noise }}
-        and {{ xy }} > {{ ZERO }} * sqrt(abs({{ xx }} * {{ yy }}))
-        then {{ xy }} / sqrt({{ xx }} * {{ yy }})
-    else 0e0
-end
+{# Adds `similarity` to a relation of sums over common items: n, x, y, xx, yy and xy. It is Pearson's correlation
+   where that is positive, else 0. The column `noise` bounds the rounding that subtractions leave in the sums. #}
+{% macro with_similarity(sums, centre) -%}
+select
+    *,
+    case
+        when covariance > noise
+            and x_spread > 1e-12 * xx + noise
+            and y_spread > 1e-12 * yy + noise
+            and covariance * covariance > {{ ZERO }} * {{ ZERO }} * x_spread * y_spread
+            and n >= 2
+            then covariance / sqrt(x_spread * y_spread)
+        else 0e0
+    end as similarity
+from (
+    select
+        *,
+        {% if centre == "co-rated" %}
+        xy - x_centre * y as covariance,
+        xx - x_centre * x as x_spread,
+        yy - y * y / n as y_spread
+    from (select *, x / n as x_centre from {{ sums }}) as centred
+        {% else %}
+        xy - x_centre * y - y_centre * (x - n * x_centre) as covariance,
+        xx - x_centre * (2 * x - n * x_centre) as x_spread,
+        yy - y_centre * (2 * y - n * y_centre) as y_spread
+    from {{ sums }}
+        {% endif %}
+) as moments
 {%- endmacro %}
 
-{# The same from plain sums, about the common items' means or about the users' own. #}
-{% macro pearson(centre, n, x, y, xx, yy, xy, noise, mine, theirs) -%}
-{% if centre == "co-rated" -%}
-{{ positive_correlation(
-    "(%s - %s * %s / %s)" % (xy, x, y, n),
-    "(%s - %s * %s / %s)" % (xx, x, x, n),
-    "(%s - %s * %s / %s)" % (yy, y, y, n),
-    xx, yy, noise) }}
-{%- else -%}
-{{ positive_correlation(
-    "(%s - %s * %s - %s * (%s - %s * %s))" % (xy, mine, y, theirs, x, n, mine),
-    "(%s - %s * (2 * %s - %s * %s))" % (xx, mine, x, n, mine),
-    "(%s - %s * (2 * %s - %s * %s))" % (yy, theirs, y, n, theirs),
-    xx, yy, noise) }}
-{%- endif %}
+{# Two keys as one number, which joins and groups faster. #}
+{% macro upper_half(key) -%}
+({{ key }})::bigint * 4294967296
 {%- endmacro %}
 
 {# O'Donovan and Smyth: a rater is right about a user's rating if their deviations lie within epsilon. #}

@@ -1,6 +1,7 @@
 {% from "networks/macros.sql" import each, decayed %}
+{% from "evidence/macros.sql" import upper_half %}
 {% macro verdicts(network, wanted) -%}
-search = '{{ networks.search(network) }}' and verdict in (
+search = '{{ networks.search(network) or network }}' and verdict in (
 {%- for verdict, sign in networks.signs(network).items() if sign == wanted %}'{{ verdict }}'{{ ", " if not loop.last }}{% endfor -%}
 )
 {%- endmacro %}
@@ -24,6 +25,20 @@ words as (
     from {{ networks.masks }} as masks
     inner join slots on masks.block = slots.block
     where masks.search in ({% for search in searches %}'{{ search }}'{{ ", " if not loop.last }}{% endfor %})
+    {% if "direct" in mask_networks %}
+    union all
+    -- Edges that all weigh 1 or -1 ride along, which saves a join for every pair.
+    select
+        positions.block * {{ WORDS }} + positions.word as slot,
+        edges.target_key as rater_key,
+        'direct' as search,
+        if(edges.weight > 0, 'trusted', 'distrusted') as verdict,
+        1 as hops,
+        positions.source_bit as mask
+    from {{ networks.edges }} as edges
+    inner join {{ networks.positions }} as positions on edges.source_key = positions.user_key
+    where positions.user_key in (select batch_users.user_key from batch_users)
+    {% endif %}
 )
 
 select
@@ -31,7 +46,7 @@ select
     bit_or(if(
         {{ verdicts(network, 1) }} and {{ decayed("hops", networks.settings) }} > {{ threshold | double }} + {{ ZERO }}, mask, 0
     )) as {{ network }}_trusted,
-    {% if network == "signed" %}
+    {% if -1 in networks.signs(network).values() %}
     bit_or(if(
         {{ verdicts(network, -1) }} and {{ decayed("hops", networks.settings) }} > {{ ZERO }}, mask, 0
     )) as {{ network }}_distrusted,
@@ -42,8 +57,7 @@ select
     bit_or(if(search = '{{ search }}' and (hops - 1) & {{ 2**plane }} <> 0, mask, 0)) as {{ search }}_plane_{{ plane }},
     {% endfor %}
     {% endfor %}
-    slot,
-    rater_key
+    {{ upper_half("slot") }} + rater_key as link
 from words
 where mask <> 0
 group by slot, rater_key

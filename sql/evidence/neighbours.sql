@@ -1,4 +1,4 @@
-{% from "evidence/macros.sql" import with_raters, pearson, is_right %}
+{% from "evidence/macros.sql" import with_raters, with_similarity, is_right, upper_half %}
 -- One row per user in the batch and rater with enough items in common. x is the user's rating, y the rater's.
 -- Under leave-one-out it keeps the sums, from which each target takes its own share; otherwise the correlation.
 -- join order: as written
@@ -25,22 +25,22 @@ sums as (
     group by mine.user_key, raters.rater_key
 ),
 
-{% set fewest = 3 if leave_one_out else 2 %}
-centred as (
+kept as (
     select
         sums.*,
         {% if centre == "overall" %}
-        mine.total / mine.ratings as user_mean,
-        theirs.total / theirs.ratings as rater_mean,
+        mine.total / mine.ratings as x_centre,
+        theirs.total / theirs.ratings as y_centre,
         {% endif %}
-        1e-14 * (xx + yy) as noise
+        1e-14 * (xx + yy) as noise,
+        {{ upper_half("sums.user_key") }} + sums.rater_key as pair
     from sums
     {% if centre == "overall" %}
     inner join user_totals as mine on sums.user_key = mine.user_key
     inner join user_totals as theirs on sums.rater_key = theirs.user_key
     {% endif %}
     {% if "earned_trust" not in uses %}
-    where n >= {{ fewest }}
+    where n >= {{ 3 if leave_one_out else 2 }}
     {% if centre == "co-rated" %}
         -- Ratings without variance have none when one is left out, either.
         and xx - x * x / n > 1e-14 * xx and yy - y * y / n > 1e-14 * yy
@@ -49,20 +49,11 @@ centred as (
 )
 
 {% if leave_one_out %}
-select * from centred
+select * from kept
 {% else %}
-select *
+select pair, user_key, rater_key, similarity{{ ", hits, n" if "earned_trust" in uses }}
 from (
-    select
-        user_key,
-        rater_key,
-        {% if "earned_trust" in uses %}
-        hits,
-        n,
-        {% endif %}
-        if(n >= 2, {{ pearson(centre, "n", "x", "y", "xx", "yy", "xy", "noise", "user_mean", "rater_mean") }}, 0e0)
-            as similarity
-    from centred
+    {{ with_similarity("kept", centre) }}
 ) as correlated
 {% if "earned_trust" not in uses %}
 where similarity > 0

@@ -1,7 +1,10 @@
 {% from "networks/macros.sql" import decayed %}
-{% from "evidence/macros.sql" import with_raters, pearson %}
+{% from "evidence/macros.sql" import with_raters, with_similarity, upper_half %}
+{% macro join(relation) -%}
+{{ "inner" if must_match == relation else "left" }} join {{ relation }}
+{%- endmacro %}
 {% macro has_bit(mask) -%}
-(coalesce(mask_links.{{ mask }}, 0) & mine.source_bit <> 0)::tinyint::double
+bit_count({{ mask if must_match == "mask_links" else "coalesce(%s, 0)" % mask }} & mine.source_bit)::double
 {%- endmacro %}
 {% set share_off = leave_one_out and "similarity" in uses %}
 -- One row per target and other rater of its item, with all that the chosen predictors ask about the two.
@@ -11,11 +14,16 @@ with joined as (
         mine.{{ fact }},
         {% endfor %}
         {% for search in searches %}
-        1e0{% for plane in range(planes) %} + {{ (2**plane) | double }} * {{ has_bit("%s_plane_%d" % (search, plane)) }}{% endfor %} as {{ search }}_level,
+        1e0
+        {% for plane in range(planes) %}
+        + {{ "%de0 * " % 2**plane if plane }}{{ has_bit("%s_plane_%d" % (search, plane)) }}
+        {% endfor %}
+            as {{ search }}_level,
         {% endfor %}
         {% for network in mask_networks %}
-        {{ has_bit(network ~ "_trusted") }} as {{ network }}_trusted,
-        {{ has_bit(network ~ "_distrusted") if network == "signed" else "0e0" }} as {{ network }}_distrusted,
+        {{ has_bit(network ~ "_trusted") }} as {{ network }}_trusts,
+        {{ has_bit(network ~ "_distrusted") if -1 in networks.signs(network).values() else "0e0" }}
+            as {{ network }}_distrusts,
         {% endfor %}
         {% for network in pair_networks %}
         {{ network }}_links.hops as {{ network }}_hops,
@@ -23,6 +31,7 @@ with joined as (
         coalesce({{ network }}_links.distrust, 0e0) as {{ network }}_distrust,
         {% endfor %}
         {% if share_off %}
+        -- The sums over the common items, less the hidden one.
         neighbours.n - 1 as n,
         neighbours.x - mine.rating as x,
         neighbours.y - raters.rating as y,
@@ -31,8 +40,8 @@ with joined as (
         neighbours.xy - mine.rating * raters.rating as xy,
         neighbours.noise,
         {% if centre == "overall" %}
-        mine.user_mean as user_centre,
-        neighbours.rater_mean as rater_centre,
+        mine.user_mean as x_centre,
+        neighbours.y_centre,
         {% endif %}
         {% elif "similarity" in uses %}
         coalesce(neighbours.similarity, 0e0) as similarity,
@@ -45,6 +54,7 @@ with joined as (
             0e0
         ) as earned_trust,
         {% endif %}
+        mine.target,
         mine.user_key,
         mine.item_key,
         raters.rater_key,
@@ -52,15 +62,13 @@ with joined as (
         raters.deviation
     from {{ with_raters("batch_targets", by_edges) }}
     {% if neighbours %}
-    {{ "inner" if must_match == "neighbours" else "left" }} join neighbours
-        on mine.user_key = neighbours.user_key and raters.rater_key = neighbours.rater_key
+    {{ join("neighbours") }} on {{ upper_half("mine.user_key") }} + raters.rater_key = neighbours.pair
     {% endif %}
     {% if searches %}
-    {{ "inner" if must_match == "mask_links" else "left" }} join mask_links
-        on mine.slot = mask_links.slot and raters.rater_key = mask_links.rater_key
+    {{ join("mask_links") }} on mine.slot + raters.rater_key = mask_links.link
     {% endif %}
     {% for network in pair_networks %}
-    {{ "inner" if must_match == network ~ "_links" else "left" }} join {{ network }}_links
+    {{ join(network ~ "_links") }}
         on mine.user_key = {{ network }}_links.user_key and raters.rater_key = {{ network }}_links.rater_key
     {% endfor %}
     {% if "earned_trust" in uses %}
@@ -70,28 +78,11 @@ with joined as (
 
 select
     {% for network in mask_networks %}
-    {% set level = networks.search(network) ~ "_level" %}
-    case when {{ network }}_trusted + {{ network }}_distrusted > 0 then {{ level }} end as {{ network }}_hops,
-    {{ network }}_trusted * {{ decayed(level, networks.settings) }} as {{ network }}_trust,
-    {{ network }}_distrusted * {{ decayed(level, networks.settings) }} as {{ network }}_distrust,
+    {% set level = "1e0" if network == "direct" else networks.search(network) ~ "_level" %}
+    {% set decay = "" if network == "direct" else " * " ~ decayed(level, networks.settings) %}
+    case when {{ network }}_trusts + {{ network }}_distrusts > 0 then {{ level }} end as {{ network }}_hops,
+    {{ network }}_trusts{{ decay }} as {{ network }}_trust,
+    {{ network }}_distrusts{{ decay }} as {{ network }}_distrust,
     {% endfor %}
-    {% if share_off %}
-    if(n >= 2, {{ pearson(centre, "n", "x", "y", "xx", "yy", "xy", "noise", "user_centre", "rater_centre") }}, 0e0)
-        as similarity,
-    {% elif "similarity" in uses %}
-    similarity,
-    {% endif %}
-    {% for network in pair_networks %}
-    {{ network }}_hops,
-    {{ network }}_trust,
-    {{ network }}_distrust,
-    {% endfor %}
-    {% for column in pair_facts + (["earned_trust"] if "earned_trust" in uses else []) %}
-    {{ column }},
-    {% endfor %}
-    user_key,
-    item_key,
-    rater_key,
-    rating,
-    deviation
-from joined
+    *
+from {{ "(%s) as correlated" % with_similarity("joined", centre) if share_off else "joined" }}

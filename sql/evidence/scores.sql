@@ -8,7 +8,7 @@ with pairs as (
     ) as evidence
     union all by name
     -- One row without a rater, so that a formula also has its say where nobody else rated the item.
-    select {% for fact in pair_facts %}{{ fact }}, {% endfor %}user_key, item_key from batch_targets
+    select {% for fact in pair_facts %}{{ fact }}, {% endfor %}target from batch_targets
 ),
 
 aggregated as (
@@ -18,10 +18,9 @@ aggregated as (
         ({{ formula.expression }}) as score_{{ loop.index0 }},
         {% endif %}
         {% endfor %}
-        user_key,
-        item_key
+        target
     from pairs
-    group by {% for fact in pair_facts %}{{ fact }}, {% endfor %}user_key, item_key
+    group by {% for fact in pair_facts %}{{ fact }}, {% endfor %}target
 )
 
 {% endif %}
@@ -32,5 +31,5 @@ select
     batch_targets.*
 from batch_targets
 {% if pairs %}
-left join aggregated on batch_targets.user_key = aggregated.user_key and batch_targets.item_key = aggregated.item_key
+left join aggregated on batch_targets.target = aggregated.target
 {% endif %}

@@ -1,0 +1,1 @@
+"""trustrec and its peers, side by side. Run it with `make bench`."""

@@ -1,0 +1,107 @@
+"""The files that the benchmarks share, and the ways to time something."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+SIX_COLUMNS = (
+    "trust_cf@direct,trust_cf@trust,net_trust_cf@signed,split_cf@signed,half_split_cf@signed,penalty_mean@signed"
+)
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float | None  # None where a peer gave up
+    peak_gb: float | None = None
+    remark: str = ""
+    facts: dict[str, Any] = field(default_factory=dict)
+
+
+class Bench:
+    def __init__(self, data: Path, folder: Path) -> None:
+        self.data, self.folder = data, folder
+        self.graph = data / "epinions-signed" / "soc-sign-epinions.txt.gz"
+        self._loaded: dict[str, Path] = {}
+
+    def files(self, name: str) -> tuple[Path, Path]:
+        """The ratings and edges of a public set, or of a share of full size such as "0.1"."""
+        if name == "filmtrust":
+            return self.data / name / "ratings.txt", self.data / name / "trust.txt"
+        if name == "epinions":
+            return self.data / name / "ratings_data.txt.bz2", self.data / name / "trust_data.txt.bz2"
+        ratings = self.folder / f"generated-{name}.csv"
+        if not ratings.exists():
+            _run("benchmarks.full_size", self.graph, ratings, "--fraction", name)
+        return ratings, self.graph
+
+    def empty(self) -> Path:
+        database = self.folder / "timed.duckdb"
+        database.unlink(missing_ok=True)
+        return database
+
+    def database(self, name: str) -> Path:
+        """A fresh copy, loaded and propagated at horizon 2."""
+        if name not in self._loaded:
+            ratings, trust = self.files(name)
+            loaded = self.empty()
+            self.command("load", "--ratings", ratings, "--trust", trust, "--db", loaded)
+            self.command("propagate", "--db", loaded)
+            self._loaded[name] = loaded.replace(self.folder / f"{name}.duckdb")
+        copy = shutil.copy(self._loaded[name], self.empty())
+        os.sync()  # or the timed stage would pay for writing the copy
+        return Path(copy)
+
+    def call(self, database: Path, name: str, *calls: dict[str, Any], **opening: Any) -> Timing:
+        before = database.stat().st_size if database.exists() else 0
+        arguments = (json.dumps(call, default=str) for call in calls or [{}])
+        timing, output = _run("benchmarks.call", database, json.dumps(opening), name, *arguments)
+        found, added = json.loads(output), (database.stat().st_size - before) / 1e9
+        return Timing(found["seconds"], timing.peak_gb, f"+{added:.2f} GB on disk" if added > 0.005 else "", found)
+
+    def command(self, *arguments: object) -> Timing:
+        """Wall time of the command line, start-up included."""
+        return _run("trustrec", *arguments)[0]
+
+    def peer(self, name: str, *arguments: object, share: float = 1) -> Timing:
+        found = json.loads(_run("benchmarks.peers", name, *arguments, "--share", share)[1])
+        remark = found["status"] if found["status"] != "ok" else f"{share:.0%} of users, scaled" if share < 1 else ""
+        return Timing(found.get("seconds"), found["peak_gb"], remark, found)
+
+    def bare(self, name: str, path: Path) -> Timing:
+        """The best of three runs of a yardstick."""
+        runs = (float(_run("benchmarks.bare", name, path, self.folder / "bare.duckdb")[1]) for _ in range(3))
+        return Timing(min(runs))
+
+
+def total(*timings: Timing) -> Timing:
+    return Timing(sum(timing.seconds or 0 for timing in timings), max(timing.peak_gb or 0 for timing in timings))
+
+
+def median(timings: list[Timing]) -> Timing:
+    return sorted(timings, key=lambda timing: timing.seconds or 0)[len(timings) // 2]
+
+
+def remarked(timing: Timing, remark: str) -> Timing:
+    return replace(timing, remark="; ".join(filter(None, (timing.remark, remark))))
+
+
+def _run(module: str, *arguments: object) -> tuple[Timing, str]:
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        errors.seek(0)
+        if process.returncode:
+            raise SystemExit(f"{' '.join(command)} failed:\n{errors.read()}")
+        return Timing(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9), output.read()

@@ -1,0 +1,153 @@
+"""What is timed. Each suite yields lines of (work, trustrec's timing, and what it is held against)."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from trustrec import Trustrec
+
+from .bench import SIX_COLUMNS, Bench, Timing, median, remarked, total
+
+FULL = "1"
+
+
+@dataclass(frozen=True)
+class Line:
+    work: str
+    ours: Timing
+    peers: dict[str, Timing] = field(default_factory=dict)
+    yardsticks: dict[str, Timing] = field(default_factory=dict)
+
+
+def propagation(bench: Bench) -> Iterator[Line]:
+    shares = {2: {"graphblas": 1, "igraph": 1, "networkx": 0.1}, 4: {"graphblas": 0.5, "igraph": 1, "networkx": 0.01}}
+    for horizon, sampled in shares.items():
+        options = ("--graph", bench.graph, "--horizon", horizon)
+        peers = {name: bench.peer(name, *options, share=share) for name, share in sampled.items()}
+        for network in ("trust", "signed"):
+            database = bench.empty()
+            bench.command("load", "--trust", bench.graph, "--db", database)
+            ours = bench.call(database, "propagate", {"horizon": horizon, "networks": network})
+            against = peers if network == "trust" else {"graphblas on trust": peers["graphblas"]}
+            yield Line(f"`{network}`, horizon {horizon}", remarked(ours, _pairs(database, network)), against)
+
+
+def cf(bench: Bench) -> Iterator[Line]:
+    shares = {"epinions": {"cornac": 1, "lenskit": 1, "surprise": 1.0}, FULL: {"lenskit": 0.01}}
+    for name, sampled in shares.items():
+        database, split = bench.database(name), bench.folder / f"split-{name}"
+        bench.command("export", "--split", "holdout:0.2", "--type", "parquet", "--output", split, "--db", database)
+        ours = bench.call(database, "predict", {"methods": "cf", "split": "holdout:0.2"})
+        sides = ("--train", split / "train_0.parquet", "--test", split / "test_0.parquet")
+        peers = {peer: bench.peer(peer, *sides, share=share) for peer, share in sampled.items()}
+        yield Line(f"`cf`, 80/20, {'full size' if name == FULL else 'Epinions'}", ours, peers)
+
+
+def leave_one_out(bench: Bench) -> Iterator[Line]:
+    join = {"bare join": bench.bare("join", bench.files(FULL)[0])}
+    for work, methods in (("Nalluri's six columns", SIX_COLUMNS), ("default line-up", None)):
+        ours = bench.call(bench.database(FULL), "predict", {"methods": methods})
+        yield Line(f"leave-one-out, full size, {work}", ours, yardsticks=join)
+
+
+def load(bench: Bench) -> Iterator[Line]:
+    ratings, _ = bench.files(FULL)
+    ours = median([bench.call(bench.empty(), "load", {"ratings": ratings}) for _ in range(3)])
+    yield Line("load, full size", ours, yardsticks={"bare copy": bench.bare("copy", ratings)})
+
+
+def small(bench: Bench) -> Iterator[Line]:
+    ratings, trust = bench.files("filmtrust")
+
+    def three_commands() -> Timing:
+        db = ("--db", bench.empty())
+        loading = bench.command("load", "--ratings", ratings, "--trust", trust, *db)
+        return total(loading, bench.command("propagate", *db), bench.command("predict", *db))
+
+    yield Line("FilmTrust: load, propagate and predict as commands", median([three_commands() for _ in range(5)]))
+    for command in (["--help"], ["sql", "select 1", "--db", str(bench.database("filmtrust"))]):
+        yield Line(f"`{' '.join(command[:2])}`", median([bench.command(*command) for _ in range(5)]))
+
+
+def memory(bench: Bench) -> Iterator[Line]:
+    ratings, trust = bench.files(FULL)
+    database = bench.empty()
+    for stage, arguments in (("load", {"ratings": ratings, "trust": trust}), ("predict", {})):
+        yield Line(f"{stage}, full size, `--memory 2GB`", bench.call(database, stage, arguments, memory="2GB"))
+    yield Line("propagate, horizon 4, `--memory 2GB`", bench.call(database, "propagate", {"horizon": 4}, memory="2GB"))
+
+
+def scaling(bench: Bench) -> Iterator[Line]:
+    for share in ("0.1", "0.3"):
+        ours = bench.call(bench.database(share), "predict")
+        yield Line(f"leave-one-out, {float(share):.0%} of full size, default line-up", ours)
+    ours = bench.call(bench.database("0.1"), "predict", threads=1)
+    yield Line("the same at 10%, `--threads 1`", ours)
+
+
+def shapes(bench: Bench) -> Iterator[Line]:
+    users = range(20_000)
+    ratings, trust = bench.folder / "shape-ratings.csv", bench.folder / "shape-trust.csv"
+    rated = (f"{user},{item},{1 + user * len(item) % 5}\n" for user in users for item in ("hit", f"niche{user % 997}"))
+    ratings.write_text("user,item,rating\n" + "".join(rated))
+
+    def loaded(edges: Iterator[tuple[int, int]]) -> Path:
+        trust.write_text("source,target\n" + "".join(f"{source},{target}\n" for source, target in edges))
+        database = bench.empty()
+        bench.command("load", "--ratings", ratings, "--trust", trust, "--db", database)
+        return database
+
+    database = loaded(edge for user in users[1:] for edge in ((0, user), (user, 0)))
+    yield Line("20,000 users who trust one who trusts them all: propagate", bench.call(database, "propagate"))
+    for methods in ("item_mean", "trust_cf@direct", "trust_cf@trust"):
+        yield Line(f"all of them rate one item: `{methods}`", bench.call(database, "predict", {"methods": methods}))
+    for length, horizon in ((20_000, 50), (500, 10_000)):
+        database = loaded((user, user + 1) for user in range(length - 1))
+        yield Line(
+            f"a chain of {length:,}: propagate, horizon {horizon:,}",
+            bench.call(database, "propagate", {"horizon": horizon}),
+        )
+
+
+def serving(bench: Bench) -> Iterator[Line]:
+    database = bench.database(FULL)
+    bench.command("propagate", "--horizon", 4, "--db", database)
+    with Trustrec(database) as project:
+        # Whoever gave a random rating, so mostly busy users.
+        sample = project.sql("select user_id, item_id from ratings order by hash(user_id, item_id) limit 8")
+    pairs = [{"user": user, "item": item} for user, item in sample.itertuples(index=False)]
+    for name, calls in (("recommend", [{"user": pair["user"]} for pair in pairs]), ("explain", pairs)):
+        commands = [bench.command(name, *call.values(), "--db", database) for call in calls[:5]]
+        yield Line(f"`{name}`, full size, horizon 4: command", median(commands))
+        yield Line(f"`{name}`, full size, horizon 4: open API object", bench.call(database, name, *calls))
+    lists = bench.folder / "lists.parquet"
+    ours = bench.command("recommend", "--all", "--output", lists, "--db", bench.database("epinions"))
+    yield Line("`recommend --all`, Epinions", ours)
+
+
+def commands(bench: Bench) -> Iterator[Line]:
+    for name, title in (("filmtrust", "FilmTrust"), (FULL, "full size")):
+        db = ("--db", bench.database(name))
+        bench.command("predict", "--methods", "item_mean,trust_cf@direct,trust_cf@trust", *db)
+        for work, *arguments in (
+            ("`status`", "status"),
+            ("`compare`", "compare", "trust_cf@trust", "item_mean"),
+            ("`report`", "report", "--output", bench.folder / "report.html"),
+            ("`export ratings` to Parquet", "export", "ratings", "--output", bench.folder / "ratings.parquet"),
+            ("`propagated` of one source", "sql", "select count(*) from propagated where source_id = '188'"),
+            ("`predictions` of one user", "sql", "select avg(prediction) from predictions where user_id = '188'"),
+        ):
+            yield Line(f"{work}, {title}", bench.command(*arguments, *db))
+
+
+def _pairs(database: Path, network: str) -> str:
+    with Trustrec(database) as project:
+        query = "select sum(trusted)::bigint, sum(distrusted)::bigint from reach where network = $network"
+        trusted, distrusted = project.sql(query, network=network).iloc[0]
+    return f"{trusted:,} trusted" + (f", {distrusted:,} distrusted" if distrusted else "")
+
+
+SUITES: dict[str, Callable[[Bench], Iterator[Line]]] = {
+    suite.__name__: suite
+    for suite in (propagation, cf, leave_one_out, load, small, memory, scaling, shapes, serving, commands)
+}

@@ -40,6 +40,7 @@ def run_demo(project: "Project[Rows]", users: int, seed: int) -> Rows:
     project.propagate()
     project.predict(SWEPT, horizon="1,2,3")
     project.predict(FITTED, split="holdout:0.2")
+    project.predict(top=10, predictions=False)
     return project.predict()
 
 

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -49,8 +50,16 @@ def test_it_is_labelled_as_generated_and_fills_the_report(demo, copy):
     page = (folder / "trustrec-demo.html").read_text(encoding="utf-8")
     assert "The data is generated" in done.stderr and "The data is generated" in page
     assert query(copy, "select bool_and(generated) from runs") == [(True,)]
-    for shown in ("What trust adds", "What distrust adds", "What further hops add", "blend@trust against blend"):
+    for shown in ("What distrust adds", "What further hops add", "blend@trust against blend", "@direct against mixed"):
         assert shown in page
+
+
+def test_the_report_compares_lists_by_their_stored_ndcg(demo, copy):
+    page = (demo[0] / "trustrec-demo.html").read_text(encoding="utf-8")
+    ndcg = dict(query(copy, "select method, ndcg from list_results where segment = 'all'"))
+    ((users,),) = query(copy, "select count(distinct user_id) from list_scores where segment = 'all'")
+    difference = f"{ndcg['popular@direct'] - ndcg['popular']:+.4f}".replace("-", "−")
+    assert re.search(rf"The difference is {re.escape(difference)} \(95% interval [^)]*\), over {users} users", page)
 
 
 def test_a_second_demo_takes_the_place_of_the_first(copy, tmp_path):

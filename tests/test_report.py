@@ -75,6 +75,15 @@ def test_planted_effects_are_found_and_quoted_rightly(full):
     ) in words(page)
 
 
+def test_a_network_that_helps_lists_is_found(tmp_path):
+    with loaded(*camps()) as project:
+        ndcg = project.predict("popular,popular@direct", top=3, split="kfold:2").query("segment == 'all'").ndcg
+        page = written(project, tmp_path)
+    assert "The network helps top-N lists" in headlines(page)
+    assert f"raises NDCG by {ndcg.iloc[1] - ndcg.iloc[0]:.4f}" in page
+    assert "over 80 users" in page
+
+
 def test_every_part_is_there_and_nothing_is_fetched(full):
     _, page, _ = full
     expected = "findings comparisons error-and-coverage segments horizon lists reach-and-conflicts items settings"

@@ -37,7 +37,7 @@ class Reporting(Base[Rows]):
             write_report(engine, path, list(runs) if isinstance(runs, Iterable) else [runs], tables)
         return path
 
-    def demo(self, *, users: int = 2000, seed: int = 0, output: str | Path = "trustrec-demo.html") -> Rows:
+    def demo(self, *, users: int = 1000, seed: int = 0, output: str | Path = "trustrec-demo.html") -> Rows:
         """Runs the whole job on generated data, writes its report, and returns the default line-up's `results`.
 
         The database must be new, or hold only an earlier demo.

@@ -20,7 +20,7 @@ Output = Annotated[Path, Option(help="The HTML file to write.")]
 
 @commands.command()
 def demo(
-    users: Annotated[int, Option(help="How many users to invent.")] = 2000,
+    users: Annotated[int, Option(help="How many users to invent.")] = 1000,
     seed: Annotated[int, Option(help="The seed of the generated data.")] = 0,
     output: Output = Path("trustrec-demo.html"),
     format: FormatOption = Format.table,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..differences import FEWEST_USERS, Difference
+from ..differences import FEWEST_USERS, LEVEL, Difference
 from ..stored_runs import StoredRun
 from .answers import Answer, Verdict
 from .questions import Topic
@@ -39,9 +39,8 @@ def summary(topic: Topic, answers: Sequence[Answer]) -> Finding:
         return Finding(headline, ["Too few users have predictions from both methods that differ."])
 
     gains, losses = _ranked(overall, Verdict.helps), _ranked(overall, Verdict.hurts)
-    # The fitted model has all the other evidence too, so it shows what the network itself is worth.
-    fitted = [answer for answer in overall if answer.question.method.startswith("blend@")]
-    told = overall if len(overall) == 1 else dict.fromkeys([*gains[:1], *losses[:1], *fitted[:1]])
+    decisive = [answer for answer in overall if answer.question.is_decisive]
+    told = overall if len(overall) == 1 else dict.fromkeys([*decisive[:1], *gains[:1], *losses[:1]])
     sentences = [_tally(topic, counts)] if len(overall) > 1 else []
     sentences += [_statement(answer) for answer in told]
     return Finding(headline, [*sentences, *_for_whom(segments), *_coverage_gained(answers)], tone)
@@ -218,6 +217,8 @@ def _effect(answer: Answer) -> str:
     if answer.verdict in (Verdict.helps, Verdict.hurts):
         metric = "NDCG" if answer.question.topic == Topic.lists else "MAE"
         return f"{'raises' if answer.difference.value > 0 else 'lowers'} {metric} by {_size(answer)}"
+    if answer.verdict == Verdict.unclear and (answer.difference.p_value or 0) < LEVEL:
+        return "makes no clear difference once the number of tests is allowed for"
     return {
         Verdict.unclear: "makes no clear difference",
         Verdict.same: "leaves every user's score as it was",

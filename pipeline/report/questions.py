@@ -28,6 +28,11 @@ class Question:
     baseline_run: StoredRun
 
     @property
+    def is_decisive(self) -> bool:
+        """The fitted model and the default ranker use all other evidence too, so they show what the network adds."""
+        return _base(self.method) in ("blend", "mixed")
+
+    @property
     def is_notable(self) -> bool:
         """Belongs to no topic, and was asked for by name: the default line-up has only half_split_cf here."""
         return self.topic == Topic.other and _base(self.method) != "half_split_cf"
@@ -96,7 +101,8 @@ def _about_method(run: StoredRun, method: str) -> list[Question]:
 
     found = ask(Topic.distrust, *WITH_DISTRUST[base]) if base in WITH_DISTRUST else []
     if network in DISTRUSTING:
-        found = found or ask(Topic.distrust, DISTRUSTING[network], f"{base}@trust")
+        change = DISTRUSTING[network] + " in the fitted model" * (base == "blend")
+        found = found or ask(Topic.distrust, change, f"{base}@trust")
         if base == "blend":
             found += ask(Topic.other, "Giving the fitted model both trust and distrust", "blend")
     if network and base in WITH_TRUST:
@@ -117,4 +123,6 @@ def _about_horizon(sweep: list[StoredRun]) -> Iterator[Question]:
 def _about_lists(run: StoredRun | None) -> Iterator[Question]:
     for method in run.methods if run else ():
         if run and network_of(method) and _base(method) in run.methods:
-            yield Question(Topic.lists, "Giving the ranker the network", method, _base(method), run, run)
+            yield Question(
+                Topic.lists, f"Giving the ranker {_base(method)} the network", method, _base(method), run, run
+            )

@@ -145,7 +145,7 @@ class Contents:
             note = (
                 f"Runs {findings.listing(str(run.id) for run in sweep)} ({protocol(sweep[0])}), on "
                 f"{segment_name(sweep[0].widest_segment, of_ratings=True)}. Each MAE covers what is predicted at that "
-                "horizon; the comparisons above keep to the ratings predicted at both ends."
+                "horizon, so it can rise merely because harder ratings come within reach."
             )
             methods = swept_methods(sweep[0])
             yield Block(note=note, charts=[charts.by_horizon(results, methods, name) for name in ("mae", "coverage")])
@@ -156,7 +156,7 @@ class Contents:
 
     def _lists(self) -> Iterator[Block]:
         if run := self.selection.lists:
-            rows = self.engine.records(sql("report/list_results", run_id=run.id))
+            rows = self.engine.records(sql("lists/results", run_ids=[run.id]))
             results = [row for row in rows if row["segment"] == run.widest_segment]
             columns = ["method", "ndcg", "recall", "catalogue_coverage"]
             note = (

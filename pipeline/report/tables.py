@@ -74,7 +74,8 @@ def by_segment(run: StoredRun, results: Records, metric: str) -> Sheet:
 def differences(name: str, comparisons: Sequence[Sequence[Answer]]) -> Sheet:
     """Comparisons down and segments across, with the findings marked."""
     segments = list(dict.fromkeys(one.segment for answers in comparisons for one in answers if one.difference.cases))
-    rows, classes = [], {}
+    rows = []
+    classes: dict[tuple[int, int], str] = {}
     for row, answers in enumerate(comparisons):
         tested = {answer.segment: answer for answer in answers if answer.verdict != Verdict.untested}
         rows.append(

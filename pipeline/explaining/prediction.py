@@ -21,7 +21,7 @@ def explain_prediction(workspace: Workspace, method: Method, user: int, item: in
     is_rated = engine.record(sql("all_rows", relation="explained_target"))["is_rated"]
 
     formula = method.formula(workspace.networks.depth)
-    about_raters = _about_raters(formula, method.predictor and method.predictor.weight)
+    about_raters = _about_raters(formula, method.predictor.weight if method.predictor else None)
     scorer = Scorer(workspace, [formula, *about_raters.values()], STORED_RATINGS, leave_one_out=is_rated)
     _define_steps(engine, scorer, user, item)
     engine.define("explained_scores", scorer.scores())

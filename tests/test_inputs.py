@@ -148,6 +148,12 @@ def test_a_bad_row_is_named_by_its_line(tmp_path, above, rows, cause):
     assert message.startswith(f"{path}, line 7: ") and cause in message
 
 
+def test_a_bad_row_deep_in_a_file_is_named_by_its_line(tmp_path):
+    above = "ann,tea,4\nbo,jam,1\n\n" * 50_000
+    message = refusal(read, written(tmp_path, f"{HEADER}{above}bo,jam\n{above}bo,jam,x\n"))
+    assert "line 150002: it has only 2" in message and "first of 2 bad rows" in message
+
+
 def test_a_bad_first_row_is_not_taken_for_a_header_or_a_title(tmp_path):
     for first in ("cy,oat,n/a", "cy,oat", "ann,oat,five", "cy,oat,4 stars"):
         assert "line 1:" in refusal(read, written(tmp_path, f"{first}\nann,tea,4\nbo,jam,2\n"))
@@ -192,6 +198,8 @@ def test_edge_words_and_lists(tmp_path):
     assert read(written(tmp_path, "a b Friend\nb c FOE\n"), TRUST) == [("a", "b", 1), ("b", "c", -1)]
     assert "line 2: the weight 'mute'" in refusal(read, written(tmp_path, "a b follow\nb c mute\n"), TRUST)
     assert read(written(tmp_path, "a b 0.5\nb c 1\n"), DISTRUST) == [("a", "b", -0.5), ("b", "c", -1)]
+    statuses = written(tmp_path, "user,friend,status\na,b,accepted\na,c,accepted\na,d,blocked\n")
+    assert "'accepted' is not a known word" in refusal(read, statuses, TRUST)
     assert "--distrust" in refusal(read, INPUTS / "blocks.csv", TRUST)
     for name in ("follows.csv", "trust.csv", "trust_words.csv"):
         assert "--trust" in refusal(read, INPUTS / name, DISTRUST)

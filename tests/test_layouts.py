@@ -83,6 +83,7 @@ def test_random_data_in_a_random_layout_reads_back(tmp_path, shape, seed):
         "Details,,Values\nuser,item,rating\nann,tea,4.5\nbo,jam,2",
         "Exported,2020-04-26\nRows,2\nuser,item,rating\nann,tea,4.5\nbo,jam,2",
         "Kunde;Artikel;Note\nann;tea;4,5\nbo;jam;2",
+        "user,item,rating,remark\nann,tea,4.5,fine\nbo,jam,2",
         "V1,V2,V3\nann,tea,4.5\nbo,jam,2",
         ",0,1,2\n0,ann,tea,4.5\n1,bo,jam,2",
         "0,1,2\nann,tea,4.5\nbo,jam,2",

@@ -91,10 +91,13 @@ def read_table(engine: DuckEngine, name: str, source: Source, shape: Shape, **op
             raise _unparsed(cells, error, folder) from None
         counts = engine.record(sql("load/read/counts", rows=f"{name}_rows"))
         ends_badly, both_signs = counts.pop("ends_badly"), counts.pop("both_signs")
+        rows_before_bad = counts.pop("rows_before_bad")
         reading = Reading(cells.label, cells.form, str(cells.layout), "time" in given, **counts)
         if reading.bad_rows:
             keep_empty_lines(cells, folder)
-            engine.define(f"{name}_rejected", _query("rejected", cells, request))
+            # Without quotes a row is a line, so the lines known to be good need no second reading.
+            skip = rows_before_bad if cells.is_text and not cells.quoted else 0
+            engine.define(f"{name}_rejected", _query("rejected", cells, request, skip))
             first = engine.record(sql("load/read/first_rejected", rejected=f"{name}_rejected"))
             place = f"{'line' if cells.is_text else 'row'} {first['line']}"
             reading = replace(reading, first_bad_row=f"{place}: {printable(first['cause'])}")
@@ -109,7 +112,7 @@ def read_table(engine: DuckEngine, name: str, source: Source, shape: Shape, **op
     return reading
 
 
-def _query(template: str, cells: Cells, request: Request) -> Query:
+def _query(template: str, cells: Cells, request: Request, skip: int = 0) -> Query:
     layout = cells.layout
     if not layout.columns:
         return sql("load/read/nothing", shape=request.shape)
@@ -117,6 +120,7 @@ def _query(template: str, cells: Cells, request: Request) -> Query:
         f"load/read/{template}",
         cells=cells,
         layout=layout,
+        skip=skip,
         shape=request.shape,
         scale=request.scale,
         published=request.published,

@@ -93,7 +93,7 @@ def from_text(file: Unpacked, request: Request, folder: Path) -> Cells:
     named = {mark: name for name, mark in SEPARATORS.items()}.get(separator, repr(separator))
     form = f"{encoding.lower()} text, separated by {named}"
     parameters: dict[str, object] = {"path": glob.escape(str(path)), "separator": separator}
-    plain = marks <= {separator, '"'} and layout.width > 1
+    plain = marks <= {separator, '"'} and layout.least_width > 1
     return Cells(
         file.label, form, layout, "csv", parameters, is_text=True, quoted=quoted, plain=plain, padded="\0" in marks
     )

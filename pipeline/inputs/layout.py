@@ -31,6 +31,8 @@ class Layout:
     names: list[str] | None
     first_line: int
     width: int
+    # A row may stop short of remarks at its end, as Excel's sometimes do.
+    least_width: int
     time: TimeStyle
     decimal_comma: bool
 
@@ -123,7 +125,7 @@ def choose_layout(label: str, rows: list[Row], names: list[str] | None, request:
     first_line = rows[0].line if rows else 0
     rows = [row for row in rows if not (text and _is_comment(row))]
     if not rows:
-        return Layout({}, names, 0, 0, TimeStyle(), False)
+        return Layout({}, names, 0, 0, 0, TimeStyle(), False)
 
     width = len(names) if names else _usual_width(rows)
     cells = [[row.cells[index] if index < len(row.cells) else "" for row in rows] for index in range(width)]
@@ -134,7 +136,9 @@ def choose_layout(label: str, rows: list[Row], names: list[str] | None, request:
     columns = {role: columns[role] for role in request.shape.roles if role in columns}
     values = [cell for role, index in columns.items() if role.field == "value" for cell in cells[index]]
     decimal_comma = any(re.fullmatch(r"-?(0,\d+|\d+,(\d\d?|\d{4,}))", value) for value in values)
-    return Layout(columns, names, first_line, width, table.time(columns.get(TIME)), decimal_comma)
+    needed = [index for index in range(width) if index in columns.values() or not table.is_prose(index)]
+    least_width = request.published.fields if request.published else needed[-1] + 1
+    return Layout(columns, names, first_line, width, least_width, table.time(columns.get(TIME)), decimal_comma)
 
 
 def _filled(rows: Iterable[Row]) -> list[Row]:
@@ -267,7 +271,7 @@ class _Sample:
         for role, index in zip(shape.roles, usable, strict=False):
             if role in found or role is TIME or index not in spare:
                 continue
-            if role.is_id or not (self._is_time(index) or (role.optional and named_ids and self._is_prose(index))):
+            if role.is_id or not (self._is_time(index) or (role.optional and named_ids and self.is_prose(index))):
                 found[role] = spare.pop(spare.index(index))
         times = [index for index in spare if self._is_time(index)]
         if TIME not in found and len(spare) == len(times) == 1 and not (named_ids and self.names):
@@ -282,7 +286,7 @@ class _Sample:
             raise self._unclear(f"it is unclear which of its {len(usable)} columns is which")
         if shape.sign and all(role.field != "value" for role in found):
             for index in spare:
-                if not self._is_prose(index) and not self._is_time(index):
+                if not self.is_prose(index) and not self._is_time(index):
                     raise self._unclear(f"{self._name(index)} may or may not be the weight")
         return found
 
@@ -331,6 +335,13 @@ class _Sample:
             )
         return style
 
+    def is_prose(self, index: int) -> bool:
+        """Remarks and the like, which cannot be a weight."""
+        filled = [cell.lower() for cell in self.cells[index] if cell]
+        if self.request.shape.sign and set(filled) & set(DISTRUST_WORDS):
+            return False
+        return not filled or 2 * sum(_is_value(cell) or cell in ("true", "false") for cell in filled) < len(filled)
+
     def _refuse_foreign(self, names: list[str], found: dict[Role, int]) -> None:
         ids = [index for role, index in found.items() if role.is_id]
         suspects = ids if len(ids) == 2 else range(len(names))
@@ -359,13 +370,6 @@ class _Sample:
 
     def _is_time(self, index: int) -> bool:
         return time_style(self.cells[index]).plain
-
-    def _is_prose(self, index: int) -> bool:
-        """Remarks and the like, which cannot be a weight."""
-        filled = [cell for cell in self.cells[index] if cell]
-        return (
-            2 * sum(_is_value(cell) or cell.lower() in ("true", "false") for cell in filled) < len(filled) or not filled
-        )
 
     def _name(self, index: int) -> str:
         return repr(self.names[index]) if self.names and self.names[index] else f"column {index + 1}"

@@ -6,6 +6,7 @@ from read_csv(
     $path,
     auto_detect = false,
     header = false,
+    skip = {{ skip }},
     hive_partitioning = false,
     columns = {
 {% for index in range(layout.width + (12 if cells.quoted else 2)) %}

@@ -63,9 +63,9 @@ select
     case
 {% if cells.is_text and not cells.plain %}
         when starts_with(c0, '#') or starts_with(c0, '%')
-            then case when regexp_matches(c0, '^[#%]+(\s|$)') or c{{ layout.width - 1 }} is null then 'comment' end
+            then case when regexp_matches(c0, '^[#%]+(\s|$)') or c{{ layout.least_width - 1 }} is null then 'comment' end
 {% endif %}
-        when c{{ layout.width - 1 }} is null or {{ ids[0] }} = ''
+        when c{{ layout.least_width - 1 }} is null or {{ ids[0] }} = ''
             then case when regexp_full_match(concat({{ all_cells }}), '[\s\p{Z}]*') then 'blank' end
 {% if layout.names and cells.is_text and ids | length > 1 %}
         -- Files that were joined end to end repeat their header.
@@ -73,7 +73,7 @@ select
 {% endif %}
     end as skipped_as,
     case
-        when c{{ (published.fields if published else layout.width) - 1 }} is null then 'short'
+        when c{{ layout.least_width - 1 }} is null then 'short'
 {% if cells.is_text and not published %}
         when c{{ layout.width }} is not null and trim(concat(c{{ layout.width }}, c{{ layout.width + 1 }})) <> ''
             then 'long'

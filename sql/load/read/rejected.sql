@@ -20,7 +20,7 @@ measured as (
 numbered as (
     select
         *,
-        {{ layout.first_line }} + sum(lines) over (rows unbounded preceding) - lines as line
+        {{ layout.first_line + skip }} + sum(lines) over (rows unbounded preceding) - lines as line
     from measured
 )
 
@@ -31,7 +31,7 @@ select
         when 'short'
             then concat(
                 'it has only ', list_count([{{ all_cells }}]), ' of the ',
-                {{ published.fields if published else layout.width }}, ' fields'
+                {{ layout.least_width }}, ' fields'
             )
         when 'long' then 'it has more than the {{ layout.width }} fields of the other rows'
         when 'quote' then 'a quote is not closed, so that an id runs over several rows'

@@ -11,9 +11,12 @@ ROUNDS = 3
 
 
 class Biases:
-    def __init__(self, workspace: Workspace, known: str) -> None:
+    """An inner fold takes the mean and unit from the `whole` of the known ratings, so that all folds measure alike."""
+
+    def __init__(self, workspace: Workspace, known: str, whole: str | None = None) -> None:
         self.scratch = scratch = Scratch(workspace.engine)
-        scratch.define("moments", known=known, middle=(workspace.dataset.scale_min + workspace.dataset.scale_max) / 2)
+        middle = (workspace.dataset.scale_min + workspace.dataset.scale_max) / 2
+        scratch.define("moments", known=whole or known, middle=middle)
         scratch.define("scores", known=known)
         for step, (side, other) in enumerate(ROUNDS * [*SIDES.items()]):
             scratch.define("offsets", side=side, other=other, shrinkage=SHRINKAGE[side], first=step == 0)

@@ -12,15 +12,13 @@ from .scratch import Scratch
 FEWEST_FOLDS = 5
 EXAMPLES = 100_000  # no more inner folds are used than give about this many
 # The weights are held near 0 as firmly as this many examples would hold them.
-PENALTY = 100
-# A term that hardly varies among the examples is penalised as if it had this mean square.
-LEAST_MEAN_SQUARE = 1e-4
+PENALTY = 300
 
 
 class Blend:
     def __init__(self, workspace: Workspace, known: str, network: str | None) -> None:
-        self._evidence = evidence = Evidence(workspace, known, network)
-        sums = _inner_sums(workspace, known, network, evidence.compared)
+        self._evidence = Evidence(workspace, known, network)
+        sums = _inner_sums(self._evidence)
         self._weights = ridge_weights(sums) if sums else None
 
     def predict(self, targets: str, into: str) -> None:
@@ -38,14 +36,15 @@ def ridge_weights(sums: Sequence[Sequence[float]]) -> list[float]:
 
     size = isqrt(len(sums[0]))
     products = np.sum(sums, axis=0).reshape(size, size)
-    gram, moments, examples = products[:-1, :-1], products[:-1, -1], products[0, 0]
-    penalties = PENALTY * (gram.diagonal() / examples + LEAST_MEAN_SQUARE)
-    return [float(weight) for weight in np.linalg.solve(gram + np.diag(penalties), moments)]
+    gram, outcomes, examples = products[:-1, :-1], products[:-1, -1], products[0, 0]
+    # In step with each term's mean square. The 1 restrains a term that the examples hardly show.
+    penalties = PENALTY * (gram.diagonal() + 1) / examples
+    return [float(weight) for weight in np.linalg.solve(gram + np.diag(penalties), outcomes)]
 
 
-def _inner_sums(workspace: Workspace, known: str, network: str | None, compared: list[str]) -> list[list[float]]:
+def _inner_sums(whole: Evidence) -> list[list[float]]:
     """Hides one inner fold after another, and sums the products of its terms as seen from the other folds."""
-    engine, sums = workspace.engine, []
+    engine, known, sums = whole.workspace.engine, whole.known, []
     with closing(Scratch(engine)) as scratch:
         ratings = engine.record(scratch.sql("count", known=known))["ratings"]
         folds = max(FEWEST_FOLDS, ratings // EXAMPLES)
@@ -55,7 +54,7 @@ def _inner_sums(workspace: Workspace, known: str, network: str | None, compared:
             for fold in range(used):
                 rest = scratch.define("inner_side", side="known", lazy=True, ratings=assigned, fold=fold)
                 hidden = scratch.define("inner_side", side="hidden", lazy=True, ratings=assigned, fold=fold)
-                with closing(Evidence(workspace, rest, network, compared)) as evidence:
+                with closing(Evidence(whole.workspace, rest, whole.network, whole)) as evidence:
                     query = evidence.scratch.sql("normal_equations", terms=evidence.terms(hidden), hidden=hidden)
                     sums.append([total for (total,) in engine.table(query).rows])
                 advance(1)

@@ -2,7 +2,7 @@
 
 from ..formulas import Formula
 from ..scoring import Scorer, Workspace
-from .biases import SHRINKAGE, SIDES, Biases
+from .biases import SIDES, Biases
 
 # The size rule, in ordered pairs of users who share an item, or of items that share a user.
 MOST_PAIRS = 100_000_000  # beyond this, that side has no neighbours
@@ -13,22 +13,20 @@ WITH_DISTRUST = ("direct", "signed")
 class Evidence:
     """Making one does all the work that depends on the known ratings alone.
 
-    `compared` names the sides that have neighbours. Inner folds take it from the whole fit, to have the same terms.
+    An inner fold follows the `whole` fit in which sides it compares, so that both have the same terms.
     """
 
-    def __init__(
-        self, workspace: Workspace, known: str, network: str | None, compared: list[str] | None = None
-    ) -> None:
-        self.workspace, self.network = workspace, network
-        self.scratch = scratch = Biases(workspace, known).scratch
+    def __init__(self, workspace: Workspace, known: str, network: str | None, whole: "Evidence | None" = None) -> None:
+        self.workspace, self.known, self.network = workspace, known, network
+        self.scratch = scratch = Biases(workspace, known, whole.known if whole else None).scratch
         scratch.define("residuals")
         for side, other in SIDES.items():
             scratch.define("habits", side=side, other=other)
         self.compared: list[str] = []
         for side, other in SIDES.items():
-            scratch.define("profiles", side=side, other=other, shrinkage=SHRINKAGE[side])
+            scratch.define("profiles", side=side, other=other)
             size = scratch.engine.record(scratch.sql("size", other=other, budget=SIMILARITY_PAIRS))
-            if size["pairs"] <= MOST_PAIRS if compared is None else side in compared:
+            if (side in whole.compared) if whole else (size["pairs"] <= MOST_PAIRS):
                 self.compared.append(side)
                 scratch.define("similarities", side=side, other=other, busiest=size["busiest"])
         self.signs: list[str] = []

@@ -5,8 +5,9 @@ with from_company as (
         -- For an item, the offsets of whatever else its raters rate: a stand-in for its category.
         sum(others.company_bias) / (count(*) + 3) as peer_bias,
         sum(others.reliability * (known.score - others.bias))
-        / (sum(others.reliability) + {{ shrinkage }}) as reliable_bias
-    from {{ model }}_scores as known
+        / (sum(others.reliability) + 6) as reliable_bias,
+        sum(others.reliability * known.residual * known.residual) as squares
+    from {{ model }}_residuals as known
     inner join {{ model }}_{{ other }}_habits as others on known.{{ other }}_key = others.{{ other }}_key
     group by known.{{ side }}_key
 )
@@ -14,6 +15,7 @@ with from_company as (
 select
     habits.*,
     from_company.peer_bias,
-    from_company.reliable_bias
+    from_company.reliable_bias,
+    from_company.squares
 from {{ model }}_{{ side }}_habits as habits
 inner join from_company on habits.{{ side }}_key = from_company.{{ side }}_key

@@ -38,7 +38,7 @@ select
         {{ side }}_doubt,
         {% endfor %}
         {% for side in compared %}
-        {% for weight in ["overlap", "agreement", "accord", "much_accord", "activity"] %}
+        {% for weight in ["overlap", "overlap_4", "agreement", "agreement_2", "agreement_4", "activity"] %}
         coalesce({{ side }}_neighbours.by_{{ weight }}, 0),
         {% endfor %}
         {% endfor %}

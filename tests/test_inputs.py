@@ -189,6 +189,11 @@ def test_ids_lose_only_their_outer_blanks_and_meet_in_one_unicode_form(tmp_path)
     assert read(path) == [("zoë", "#1", 4), ("NULL", "%", 3), ("#2", "1e5", 2), (str(2**70), "NA", 1)]
 
 
+def test_a_comma_before_three_digits_is_decimal_where_the_file_shows_it(tmp_path):
+    for text in ("a;x;4,125", "a\tx\t4,125\nb\tx\t2,5"):
+        assert read(written(tmp_path, text))[0] == ("a", "x", 4.125)
+
+
 def test_padding_with_nuls_is_no_part_of_an_id(tmp_path):
     assert read(written(tmp_path, CLEAN.replace(b"ann,tea", b"ann\0,tea"))) == CLEAN_RATINGS
 
@@ -221,6 +226,7 @@ def test_frames():
     frame["time"] = pd.to_datetime(["2024-01-31 12:00+02:00", None])
     expected = [(str(2**70), "7", 4.1, datetime(2024, 1, 31, 10)), ("007", "8", 2)]
     assert read(frame) == expected
+    assert read(frame.assign(month=pd.Period("2024-01"), other=1j)) == expected
     assert read(frame.set_index(["user", "item"])) == expected
     assert read(frame.assign(stars=[Decimal("4.1"), 2], item=pd.Categorical(["7", "8"]))) == expected
     assert read(pd.DataFrame(CLEAN_RATINGS)) == CLEAN_RATINGS

@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from alembic import op
-
-from trustrec.templates import environment
+from alembic import context, op
 
 revision = "0001"
 down_revision = None
@@ -12,5 +10,5 @@ down_revision = None
 
 def upgrade() -> None:
     for part in sorted(Path(__file__).with_name(revision).glob("*.sql")):
-        statements = environment().from_string(part.read_text(encoding="utf-8")).render()
+        statements = context.config.attributes["templates"].from_string(part.read_text(encoding="utf-8")).render()
         op.execute(statements.replace(":", r"\:"))

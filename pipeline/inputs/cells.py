@@ -4,7 +4,7 @@ import csv
 import glob
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -74,6 +74,8 @@ def from_text(file: Unpacked, request: Request, folder: Path) -> Cells:
     separator = request.separator or choose_separator(lines, request)
     quoted = uses_quotes(lines, separator)
     layout = choose_layout(file.label, split(lines, separator, quoted), None, request, text=True)
+    if separator == ";":  # spreadsheets choose it where the comma is decimal
+        layout = replace(layout, decimal_comma=True)
 
     path, marks = folder / "cells.csv", set()
     text = io.TextIOWrapper(file.stream, encoding, errors="surrogateescape")

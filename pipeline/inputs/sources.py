@@ -105,9 +105,9 @@ def _frame(engine: DuckEngine, frame: "pd.DataFrame", label: str, request: Reque
     if frame.shape[1] == 0:
         frame = pd.DataFrame({"empty": []})
     numbered = frame.set_axis([f"c{index}" for index in range(frame.shape[1])], axis=1)
-    # DuckDB guesses the type of an object column from a few values.
-    objects = {name: "string" for name in numbered if numbered[name].dtype == object}
-    engine.connection.register(FRAME, numbered.astype(objects))
+    # DuckDB guesses the type of an object column from a few values, and knows nothing of the rarer types.
+    others = {name: "string" for name, dtype in numbered.dtypes.items() if dtype.kind not in "iufbM"}
+    engine.connection.register(FRAME, numbered.astype(others))
     stack.callback(_unregister, engine)
     return from_relation(engine, label, "table", names, request)
 
@@ -122,8 +122,8 @@ def _workbook(file: Unpacked, request: Request, folder: Path) -> Cells:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        book = CalamineWorkbook.from_filelike(file.stream, load_merged_cells=False)
-        sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
+        book = CalamineWorkbook.from_filelike(file.stream)
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names}
     except CalamineError as error:
         raise unreadable(file.label, error) from None
     filled = [name for name, sheet in sheets.items() if sheet.height] or list(sheets)[:1]

@@ -139,6 +139,34 @@ def test_blend_is_the_ridge_regression_of_its_inner_folds(monkeypatch):
     assert answers == pytest.approx(expected, abs=1e-8)
 
 
+def test_evidence_from_other_raters_matches_plain_python():
+    with workspace_on(TRAINING, SIGNED, ["signed"]) as workspace:
+        found = evidence.Evidence(workspace, STORED, "signed")
+        workspace.engine.define("wanted", Query("test", "select range::int as user_key, 1 as item_key from range(60)"))
+        found.terms("wanted")
+        ratings = rows(workspace, f"select user_key, item_key, rating from {STORED}")
+        edges = {row[:2]: row[2] for row in rows(workspace, "select source_key, target_key, weight from _store.edges")}
+        columns = {"user_neighbours": "by_overlap", "followers": "by_distrusting", "reached": "score_2"}
+        answers = {
+            name: dict(rows(workspace, f"select user_key, coalesce({column}, 0) from {found.scratch.name(name)}"))
+            for name, column in columns.items()
+        }
+
+    users, items = offsets(ratings, MEAN)
+    residuals = {user: (rating - MEAN - users[user] - items[1]) / UNIT for user, item, rating in ratings if item == 1}
+    rated = {user: {item for rater, item, _ in ratings if rater == user} for user in [*range(60), *residuals]}
+    weightings = {
+        "user_neighbours": (lambda a, u: len(rated[a] & rated[u]) / (len(rated[a]) * len(rated[u]) or 1) ** 0.5, 1),
+        "followers": (lambda a, u: edges.get((u, a)) == -1, 2),
+        "reached": (lambda a, u: edges.get((a, u)) == -1, 2),
+    }
+    for name, (weight, shrinkage) in weightings.items():
+        for user in range(60):
+            weights = {rater: weight(user, rater) for rater in residuals if rater != user}
+            expected = sum(weights[rater] * residuals[rater] for rater in weights) / (sum(weights.values()) + shrinkage)
+            assert answers[name].get(user, 0) == pytest.approx(expected, abs=1e-9), (name, user)
+
+
 def test_every_pair_gets_a_prediction(usual):
     assert len(usual) == len(TEST)
     assert usual.notna().all(axis=None)

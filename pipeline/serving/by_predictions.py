@@ -76,7 +76,7 @@ class ByPredictions(Lister):
         return max(super()._work(), size_of(self.engine, "list_shortlist"))
 
     def _predict(self, workspace: Workspace, targets: str) -> Query:
-        tables = {}
+        tables: dict[str, str] = {}
         if self.fitted:
             self.fitted.predict(targets, tables.setdefault(self.method.name, "list_fitted"))
         self._define_known()

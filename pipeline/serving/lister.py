@@ -43,7 +43,8 @@ class Lister(ABC):
         """
         engine, by_block = self.engine, self.method.network in SEARCHES
         engine.define("list_places", sql("lists/places", users=users, networks=workspace.networks, by_block=by_block))
-        first, size, end = 0, 2, size_of(engine, "list_places")
+        first, end = 0, size_of(engine, "list_places")
+        size = max(1, BATCH_ROWS // workspace.dataset.ratings)  # no user has more items than that
         with progress(f"Listing by {self.method.name}", end) as advance:
             # Without users there is one empty batch, which gives the table its columns.
             while first < max(end, 1):

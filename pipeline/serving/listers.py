@@ -37,7 +37,7 @@ class Listers:
                     stale.close()
         keys = [(method.name, workspace.networks.settings, workspace.settings) for method in methods]
         for key, method in zip(keys, methods, strict=True):
-            self._kept[key] = self._kept.pop(key, None) or _make(workspace, method)
+            self._kept[key] = self._kept.pop(key) if key in self._kept else _make(workspace, method)
         while len(self._kept) > max(MOST_KEPT, len(keys)):
             self._kept.pop(next(iter(self._kept))).close()
         return [self._kept[key] for key in keys]

@@ -1,6 +1,6 @@
 """Serves lists from all the loaded ratings. It only reads the database."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -42,7 +42,7 @@ def recommendations(
         yield sql("serving/lists", everyone=user_key is None, ranker=method.base in RANKERS)
 
 
-def with_networks(workspace: Workspace, names: Iterable[str], users: str) -> Workspace:
+def with_networks(workspace: Workspace, names: Collection[str], users: str) -> Workspace:
     """A network that is not stored is searched from these users alone."""
     networks = obtain_networks(workspace.engine, names, workspace.networks.settings, sources=users)
     return replace(workspace, networks=networks)

@@ -1,0 +1,47 @@
+"""The rankers as docs/recommending.md defines them, and lists from any scores."""
+
+from collections import Counter
+from math import floor, sqrt
+
+from .data import by_first, by_second
+
+
+def vote(rating, scale):
+    place = floor(1024 * (rating - scale[0]) / (scale[1] - scale[0]) + 1e-9) / 1024
+    return place if place >= 0.5 else place - 0.5
+
+
+def trust_of(user, network):
+    return {b: weight for (a, b), (_, weight) in (network or {}).items() if a == user and weight > 0}
+
+
+def popular(user, known, network=None):
+    """{item: score}. On a network, the number of raters only breaks ties."""
+    trust, each = trust_of(user, network), 1 if network is None else 2**-30
+    return {item: sum(each + trust.get(u, 0) for u in raters) for item, raters in by_second(known).items()}
+
+
+def mixed(user, known, scale, edges=None, network=None, co_raters=150):
+    stated = by_first(edges or {}).get(user, {})
+    known = {(u, item): rating for (u, item), rating in known.items() if stated.get(u, 0) >= 0}
+    profiles, raters = by_first(known), by_second(known)
+
+    def damped(weights):
+        return {u: weight / sqrt(len(profiles[u]) + 5) for u, weight in weights.items() if u in profiles}
+
+    shared = Counter()
+    for item in profiles.get(user, {}):
+        shared.update({u: len(raters[item]) ** -0.4 for u in raters[item] if u != user})
+    nearest = dict(sorted(damped(shared).items(), key=lambda pair: (-round(pair[1], 7), pair[0]))[:co_raters])
+    trusted = damped(trust_of(user, network) | {u: weight for u, weight in stated.items() if weight > 0})
+
+    def say(u):
+        as_co_rater = nearest[u] / sum(nearest.values()) if u in nearest else 0
+        return as_co_rater + 0.4 * trusted.get(u, 0) / (sum(trusted.values()) + 3) + 0.1 / len(profiles)
+
+    return {item: sum(say(u) * vote(r, scale) for u, r in votes.items()) for item, votes in raters.items()}
+
+
+def unrated(user, scores, known):
+    """The scores that a list may hold."""
+    return {item: score for item, score in scores.items() if score is not None and (user, item) not in known}

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MOST_USERS = 10**7
 SWEPT = "trust_mean@trust,trust_cf@trust,trust_cf@signed"
+HELD_OUT = "holdout:0.2"
 FITTED = "biases,blend,blend@trust,blend@signed"
 
 
@@ -39,8 +40,8 @@ def run_demo(project: "Project[Rows]", users: int, seed: int) -> Rows:
         note("Dropped the runs of the earlier demo.")
     project.propagate()
     project.predict(SWEPT, horizon="1,2,3")
-    project.predict(FITTED, split="holdout:0.2")
-    project.predict(top=10, predictions=False)
+    project.predict(FITTED, split=HELD_OUT)
+    project.predict(top=10, split=HELD_OUT, predictions=False)
     return project.predict()
 
 

@@ -42,7 +42,7 @@ def written(project, tmp_path, **options):
 
 def words(page):
     shown = re.sub(r"<(style|svg).*?</\1>", "", page, flags=re.S)
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", shown)).split())
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", re.sub("</?small>", "", shown))).split())
 
 
 def headlines(page):
@@ -76,7 +76,10 @@ def test_planted_effects_are_found_and_quoted_rightly(full):
 
 
 def test_a_network_that_helps_lists_is_found(tmp_path):
-    with loaded(*camps()) as project:
+    """Eight circles of users, each with its own items."""
+    ratings = {(f"u{user}", f"i{user % 8}-{item}"): 5 for user in range(80) for item in range(16)}
+    edges = {(f"u{user}", f"u{(user + step) % 80}"): 1 for user in range(80) for step in (8, 16)}
+    with loaded(ratings, edges) as project:
         ndcg = project.predict("popular,popular@direct", top=3, split="kfold:2").query("segment == 'all'").ndcg
         page = written(project, tmp_path)
     assert "The network helps top-N lists" in headlines(page)
@@ -151,6 +154,16 @@ def test_a_run_of_one_segment_with_a_fallback_says_so(tmp_path):
         r"lowers MAE by [\d., or%]+ for heavy users \(trust_mean@direct\+item_mean against item_mean", text
     )
     assert "item_mean fills in" in text and "all ratings" not in text
+
+
+def test_a_later_run_adds_a_segment_of_ones_own(tmp_path):
+    (tmp_path / "vip.sql").write_text("select user_id from users where distrusts > 0")
+    with loaded(*camps()) as project:
+        project.predict("item_mean,trust_mean@direct")
+        project.predict("item_mean,trust_mean@direct", segment=tmp_path / "vip.sql")
+        written(project, tmp_path, tables=tmp_path)
+    tests = pd.read_csv(tmp_path / "tests.csv", index_col="segment")
+    assert tests.loc[["all", "vip"], ["run", "users"]].to_numpy().tolist() == [[1, 80], [2, 40]]
 
 
 def test_an_empty_segment_is_no_finding(tmp_path):

@@ -1,6 +1,7 @@
 """The report: one HTML file with no scripts, and nothing to fetch."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -46,6 +47,7 @@ def write_report(engine: Engine, path: Path, run_ids: Sequence[int], tables: str
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    jinja.filters["asides"] = re.compile(r"(\(.*?\))").split  # every second part is in brackets
     page = jinja.get_template("page.html").render(
         dataset=dataset if selection.is_current else None,
         generated=selection.runs[0]["generated"] if selection.runs else dataset.generated,

@@ -39,6 +39,7 @@ STYLE = {
     "legend.frameon": False,
     "legend.fontsize": 9,
 }
+MOST_BARS = 20
 WIDTH = 5.2  # inches: half of a wide page, and still legible on a phone
 
 
@@ -94,6 +95,9 @@ def reach(network: str, rows: Records) -> Markup:
     def draw(axes: Axes) -> None:
         present = [kind for kind in kinds if any(row[kind] for row in rows)]
         for place, kind in enumerate(present):
+            if len(rows) > MOST_BARS:
+                axes.plot([row["hops"] for row in rows], [row[kind] for row in rows], color=kinds[kind], label=kind)
+                continue
             width = 0.75 / len(present)
             places = [row["hops"] + (place - (len(present) - 1) / 2) * width for row in rows]
             bars = axes.bar(places, [row[kind] for row in rows], width, color=kinds[kind], label=kind)

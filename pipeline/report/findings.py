@@ -31,9 +31,9 @@ class Finding:
 
 def summary(topic: Topic, answers: Sequence[Answer]) -> Finding:
     """All the comparisons of one topic, in a few sentences."""
-    overall = [answer for answer in answers if answer.is_overall]
+    overall = [one for one in answers if one.segment == "all"] or [one for one in answers if one.is_overall]
     counts = Counter(answer.verdict for answer in overall)
-    segments = [answer for answer in answers if not answer.is_overall]
+    segments = [answer for answer in answers if answer not in overall]
     headline, tone = _headline(topic, counts, any(answer.verdict == Verdict.helps for answer in segments))
     if all(answer.verdict == Verdict.untested for answer in answers):
         return Finding(headline, ["Too few users have predictions from both methods that differ."])
@@ -86,7 +86,8 @@ def lowest_error(run: StoredRun, results: Sequence[dict[str, Any]]) -> str | Non
     if len(scored) < 2:
         return None
     floor = math.floor(100 * min(row["coverage"] for row in wide) + 1e-9)
-    among = f" among the methods that predict at least {floor}% of them" if len(wide) < len(scored) else ""
+    share = f"at least {floor}%" if floor < 100 else "all"
+    among = f" among the methods that predict {share} of them" if len(wide) < len(scored) else ""
     return (
         f"In run {run.id} ({protocol(run)}), on {segment_name(run.widest_segment, of_ratings=True)}, "
         f"{wide[0]['method']} has the lowest MAE{among}: {wide[0]['mae']:.4f}, at {wide[0]['coverage']:.1%} coverage."
@@ -137,7 +138,7 @@ def _headline(topic: Topic, counts: Counter[Verdict], helps_a_segment: bool) -> 
     if counts[Verdict.helps]:
         return f"{subject.capitalize()} helps{on_lists if len(counts) == 1 else f' some {kinds}'}", "helps"
     if helps_a_segment:
-        return f"{subject.capitalize()} helps{on_lists} only in some segments", "mixed"
+        return f"{subject.capitalize()} clearly helps{on_lists} only in some segments", "mixed"
     if counts[Verdict.hurts]:
         hurt = on_lists if len(counts) == 1 else f" some {kinds} and clearly helps none"
         return f"{subject.capitalize()} hurts{hurt}", "hurts"
@@ -155,6 +156,8 @@ def _tally(topic: Topic, counts: Counter[Verdict]) -> str:
         Verdict.same: "changes nothing",
         Verdict.untested: "has too few users to tell",
     }
+    if len(counts) == 1:
+        return f"It {phrases[next(iter(counts))]} in each of {counts.total()} comparisons."
     parts = (f"{phrase} in {counts[verdict]}" for verdict, phrase in phrases.items() if counts[verdict])
     return f"Of {counts.total()} comparisons, it {listing(parts)}."
 

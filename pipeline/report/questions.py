@@ -72,12 +72,11 @@ MOST_SWEPT = 4
 
 
 def questions(selection: Selection) -> list[Question]:
-    asked: dict[tuple[str, str], Question] = {}
+    asked: list[Question] = []
     for run in selection.ratings:
         for method in run.methods if run["has_predictions"] else ():
-            for question in _about_method(run, method):
-                asked.setdefault((method, question.baseline), question)
-    return [*asked.values(), *_about_horizon(selection.sweep), *_about_lists(selection.lists)]
+            asked += [new for new in _about_method(run, method) if not any(_covers(old, new) for old in asked)]
+    return [*asked, *_about_horizon(selection.sweep), *_about_lists(selection.lists)]
 
 
 def swept_methods(run: StoredRun) -> list[str]:
@@ -85,6 +84,10 @@ def swept_methods(run: StoredRun) -> list[str]:
     plainest = ("blend", "trust_cf", "trust_mean")
     methods = sorted(propagating(run.methods), key=lambda m: (_base(m) not in plainest, network_of(m) == "debugged"))
     return methods[:MOST_SWEPT]
+
+
+def _covers(asked: Question, question: Question) -> bool:
+    return asked.label == question.label and asked.run.segments.keys() >= question.run.segments.keys()
 
 
 def _base(method: str) -> str:

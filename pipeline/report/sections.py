@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from markupsafe import Markup
@@ -30,7 +30,7 @@ TOPIC_TITLES = {
     Topic.lists: "What the network adds to lists",
     Topic.other: "Other methods",
 }
-ERRORS = ["mae", "mae_spread", "rmse", "bias", "coverage", "filled"]
+ERRORS = ["mae", "coverage", "filled", "rmse", "bias", "mae_spread"]
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,15 @@ class Contents:
         self._results = cache(lambda run: self.engine.records(sql("runs/results", run_ids=[run.id])))
 
     def summaries(self) -> Iterator[Finding]:
+        edges = {Topic.trust: self.dataset.trust_edges, Topic.distrust: self.dataset.distrust_edges}
         for topic in findings.SUBJECTS:
-            if answers := [one for one in self.answers if one.question.topic == topic]:
+            answers, undecided = list(chain(*self._about(topic))), f"Cannot tell whether {topic} helps"
+            if self.selection.is_current and edges.get(topic) == 0:
+                yield Finding(undecided, [f"No {topic} is loaded. Load some with trustrec load --{topic} FILE."])
+            elif answers:
                 yield findings.summary(topic, answers)
-            elif topic in (Topic.trust, Topic.distrust):
-                yield Finding(f"Cannot tell whether {topic} helps", [self._why_unasked(topic)])
+            elif topic in edges:
+                yield Finding(undecided, [self._why_unasked(topic)])
         notable = [answers for answers in self._about(Topic.other) if answers[0].question.is_notable]
         yield from map(findings.contest, notable[:MOST_CONTESTS])
 
@@ -84,9 +88,6 @@ class Contents:
         return {title: found for title, blocks in sections.items() if (found := list(blocks))}
 
     def _why_unasked(self, topic: Topic) -> str:
-        edges = self.dataset.trust_edges if topic == Topic.trust else self.dataset.distrust_edges
-        if self.selection.is_current and not edges:
-            return f"No {topic} is loaded. Load some with trustrec load --{topic} FILE."
         if not self.selection.ratings:
             return "No ratings have been predicted yet. Run trustrec predict."
         if not any(run["has_predictions"] for run in self.selection.ratings):
@@ -160,8 +161,8 @@ class Contents:
             results = [row for row in rows if row["segment"] == run.widest_segment]
             columns = ["method", "ndcg", "recall", "catalogue_coverage"]
             note = (
-                f"Lists of {run['top']}, scored on {segment_name(run.widest_segment, of_ratings=True)}. "
-                "A hidden rating in the top quarter of the scale makes an item relevant."
+                f"Lists of {run['top']} items, scored against {segment_name(run.widest_segment, of_ratings=True)} "
+                "that are hidden. One in the top quarter of the scale makes an item relevant."
             )
             sheet = Sheet.of(f"run-{run.id}-lists", results, columns)
             yield Block(_heading(run), note, charts=[charts.lists(results, run["top"])], sheet=sheet)

@@ -113,13 +113,14 @@ def settings(runs: Sequence[StoredRun]) -> Sheet:
 
     hidden = ("run_id", "ratings_fingerprint", "edges_fingerprint")
     names = [name for name in runs[0].settings if name not in hidden and any(run[name] is not None for run in runs)]
-    rounded = [
+    brief = [
         run.settings
+        | {"methods": len(run.methods), "data_fingerprint": run["data_fingerprint"][:12]}
         | {"started_at": f"{run['started_at']:%Y-%m-%d %H:%M} UTC"}
         | {name: round(run[name], 1) for name in ("seconds", "network_seconds")}
         for run in runs
     ]
-    rows = [[name, *(shown(run[name]) for run in rounded)] for name in names]
+    rows = [[name, *(shown(run[name]) for run in brief)] for name in names]
     return Sheet("settings", ["setting", *(f"run {run.id}" for run in runs)], rows)
 
 

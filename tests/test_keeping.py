@@ -142,3 +142,21 @@ def test_too_little_memory(stage):
         getattr(project, stage.name)(**stage.options)
     assert list(stage.copy.parent.iterdir()) == [stage.copy]
     stage.check_recovery()
+
+
+def test_ctrl_c_inside_a_recursive_query():
+    """The search round a long ring takes thousands of levels. Raising an exception through it hangs DuckDB."""
+    child = """if True:
+        import os, signal, threading
+        from random_data import loaded, query
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        project = loaded(edges={(f"u{n}", f"u{(n + 1) % 9000}"): 1 for n in range(9000)}, threads=4)
+        for delay in (0.2, 0.3, 0.4):
+            threading.Timer(delay, os.kill, (os.getpid(), signal.SIGINT)).start()
+            try:
+                project.propagate(10_000)
+            except KeyboardInterrupt:
+                print(query(project, "select * from networks"))
+    """
+    done = subprocess.run([sys.executable, "-c", child], cwd=Path(__file__).parent, capture_output=True, timeout=60)
+    assert done.stdout.split() == [b"[]"] * 3

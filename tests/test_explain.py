@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 import reference
-from random_data import SCALE, loaded, random_edges, random_ratings, rows
+from random_data import SCALE, loaded, random_edges, random_ratings, rating_frame, rows
 from typer.testing import CliRunner
 
 from trustrec import TrustrecError
@@ -65,6 +65,13 @@ def test_a_share_is_what_one_point_of_that_rating_moves(project, method):
         lowered = RATINGS | {(rater, item): RATINGS[rater, item] - 1}
         moved = expected(method, user, item, scale=scale) - expected(method, user, item, lowered, scale)
         assert shares.get(rater, 0) == pytest.approx(moved, abs=1e-9)
+
+
+def test_an_open_project_explains_the_data_loaded_last():
+    with loaded({("a", "x"): 1, ("a", "y"): 2}) as project:
+        assert project.explain("a", "x", method="user_mean").prediction[0] == 2
+        project.load(rating_frame({("a", "x"): 1, ("a", "y"): 4}))
+        assert project.explain("a", "x", method="user_mean").prediction[0] == 4
 
 
 @pytest.fixture(scope="module")

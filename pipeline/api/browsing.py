@@ -19,6 +19,8 @@ from .base import Base, Rows
 class Browsing(Base[Rows]):
     def sql(self, query: str, *, write: bool = False, **parameters: object) -> Rows:
         """Runs a query, with `$name` standing for each parameter. Only `write` lets it change the database."""
+        if write:
+            self._needs_duckdb("--write")
         statement = Query("your query", query, parameters)
         with self._open(write=write) as engine:
             if not write:
@@ -69,6 +71,7 @@ class Browsing(Base[Rows]):
         """
         from ..standalone import standalone_query
 
+        self._needs_duckdb("--sql")
         with self._open() as engine:
             dataset = Dataset.read(engine)
             dataset.require_ratings()

@@ -1,5 +1,7 @@
 """Explaining a prediction or a path."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ..dataset import Dataset
@@ -13,6 +15,8 @@ from .base import Base, Rows
 
 
 class Explaining(Base[Rows]):
+    _totals_kept_by: Engine | None = None
+
     def explain(
         self,
         user: str | int,
@@ -39,10 +43,17 @@ class Explaining(Base[Rows]):
                 return self._table(self._explain_path(engine, user, target, network, settings))
         raise TrustrecError("Say what to explain: an item, or --target and another user. Give only one.")
 
+    @contextmanager
+    def _open(self, *, write: bool = False, create: bool = False) -> Iterator[Engine]:
+        if write:
+            self._totals_kept_by = None
+        with super()._open(write=write, create=create) as engine:
+            yield engine
+
     def _explain_prediction(
         self, engine: Engine, user: str | int, item: str | int, name: str | None, settings: dict[str, Any]
     ) -> Table:
-        from ..explaining.prediction import explain_prediction
+        from ..explaining.prediction import explain_prediction, keep_totals
         from ..serving.users import find_item, find_user
 
         dataset = Dataset.read(engine.duck("explain"))
@@ -51,6 +62,9 @@ class Explaining(Base[Rows]):
         method = self._catalogue.with_template(name or default, dataset, "has no raters to list")
         network, evidence, _ = self._settings(engine, settings)
         user_key, item_key = find_user(engine, user), find_item(engine, item)
+        if self._totals_kept_by is not engine:
+            keep_totals(Workspace(engine, dataset, Networks(), evidence))
+            self._totals_kept_by = engine
         with engine.stage():
             workspace = Workspace(engine, dataset, _networks_of(engine, user_key, method.network, network), evidence)
             return explain_prediction(workspace, method, user_key, item_key)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..console import note
-from ..engines import Engine, Table
+from ..engines import Table
 from ..formulas import TARGET_COLUMNS, Formula
 from ..methods import Method
 from ..predicting import LineUp, finished
@@ -12,9 +12,16 @@ from ..scoring import Scorer, Workspace
 from ..splits import STORED_RATINGS
 from ..templates import Query, sql
 
+KEPT_TOTALS = "explained_totals"
+
+
+def keep_totals(workspace: Workspace) -> None:
+    """Sums every user's ratings for all later explanations. Call it outside a stage, whose end would drop them."""
+    workspace.engine.define(KEPT_TOTALS, Scorer(workspace, [], STORED_RATINGS).known_steps()["user_totals"])
+
 
 def explain_prediction(workspace: Workspace, method: Method, user: int, item: int) -> Table:
-    """Call it inside a stage. A rating that the user gave the item is hidden, as under leave-one-out."""
+    """Call it inside a stage, after `keep_totals`. The user's own rating is hidden, as under leave-one-out."""
     engine = workspace.engine
     engine.define("explained_raters", sql("explain/item_raters", item=item))
     engine.define("explained_target", sql("explain/target", user=user, item=item))
@@ -22,8 +29,7 @@ def explain_prediction(workspace: Workspace, method: Method, user: int, item: in
 
     formula = method.formula(workspace.networks.depth)
     about_raters = _about_raters(formula, method.predictor.weight if method.predictor else None)
-    scorer = Scorer(workspace, [formula, *about_raters.values()], STORED_RATINGS, leave_one_out=is_rated)
-    _define_steps(engine, scorer, user, item)
+    scorer = _define_steps(workspace, [formula, *about_raters.values()], user, item, is_rated=is_rated)
     engine.define("explained_scores", scorer.scores())
     if about_raters:
         engine.define("explained_pairs", scorer.pairs())
@@ -48,24 +54,27 @@ def _about_raters(formula: Formula, weight: str | None) -> dict[str, Formula]:
     return about
 
 
-def _define_steps(engine: Engine, scorer: Scorer, user: int, item: int) -> None:
+def _define_steps(workspace: Workspace, formulas: list[Formula], user: int, item: int, *, is_rated: bool) -> Scorer:
     """The steps of a run, each cut down to the rows that this pair needs."""
-    steps, compares = scorer.known_steps(sort=False), scorer.context["neighbours"]
+    engine = workspace.engine
+    scorer = Scorer(workspace, formulas, STORED_RATINGS, leave_one_out=is_rated)
+    steps = scorer.known_steps(sort=False)
+    of_item = Scorer(workspace, formulas, "explained_raters").known_steps(sort=False)
 
     def narrowed(step: str) -> Query:
-        return sql("explain/narrowed", step=step, rows=steps[step].text, user=user, item=item, compares=compares)
+        return sql("explain/narrowed", step=step, rows=steps[step].text, user=user, item=item)
 
-    is_global = "track_records" in steps or "global_mean" in scorer.context["uses"]
-    engine.define("user_totals", steps["user_totals"] if is_global else narrowed("user_totals"))
+    engine.define("user_totals", sql("all_rows", relation=KEPT_TOTALS), lazy=True)
     engine.define("grand_totals", steps["grand_totals"], lazy=True)
-    engine.define("item_totals", narrowed("item_totals"), lazy=True)
+    engine.define("item_totals", of_item["item_totals"], lazy=True)
     if "track_records" in steps:
         engine.define("raters", steps["raters"], lazy=True)  # a record rests on everyone's ratings
         engine.define("track_records", narrowed("track_records"))
     if "raters" in steps:
-        engine.define("raters", narrowed("raters"))
+        engine.define("raters", narrowed("raters") if scorer.context["neighbours"] else of_item["raters"])
     for name, query in scorer.batch_steps("explained_target").items():
         engine.define(name, query)
+    return scorer
 
 
 def _shares(scorer: Scorer, about: dict[str, Formula]) -> Query:

@@ -2,13 +2,10 @@
 select * from (
 {{ rows }}
 ) as whole
-{% if step == "item_totals" or (step == "raters" and not compares) %}
-where item_key = {{ item }}
-{% else %}
 where
-    {{ "user_key" if step == "user_totals" else "rater_key" }}
-    in (select explained_raters.user_key from explained_raters union all select {{ user }})
+    rater_key in (select explained_raters.user_key from explained_raters union all select {{ user }})
     {% if step == "raters" %}
-    and item_key in (select own.item_key from _store.ratings as own where own.user_key = {{ user }} union all select {{ item }})
+    and item_key in (
+        select own.item_key from _store.ratings as own where own.user_key = {{ user }} union all select {{ item }}
+    )
     {% endif %}
-{% endif %}

@@ -48,6 +48,7 @@ def propagate(engine: Engine, names: Collection[str], settings: NetworkSettings)
         raise TrustrecError(f"--networks is empty. Choose from: {', '.join(NETWORKS)}.")
     for name in names:
         check_network(name)
+    _refuse_recursive(engine, names)
     Dataset.read(engine).require_edges("Propagation")
     with engine.stage():
         forget_networks(engine)
@@ -87,6 +88,7 @@ def obtain_networks(
     wanted = [name for name in dict.fromkeys(names) if name != "direct"]
     if not wanted:
         return Networks(settings, edges)
+    _refuse_recursive(engine, wanted)
     plain = "direct" in names and not engine.table(sql("networks/a_graded_edge", edges=edges)).rows
     networks = Networks(settings, edges, plain_edges=plain)
     stored, stored_settings = stored_networks(engine)
@@ -108,17 +110,28 @@ def obtain_networks(
 
 def search_query(networks: Networks, search: str, first: int, last: int, sources: str | None = None) -> Query:
     """The rows of one search or graded network, for a range of blocks or of user keys."""
+    return _sql("search" if search in SEARCHES else search, networks, search, first, last, sources=sources)
+
+
+def _sql(template: str, networks: Networks, search: str, first: int, last: int, **relations: str | None) -> Query:
     return sql(
-        "networks/search" if search in SEARCHES else f"networks/{search}",
+        f"networks/{template}",
         search=search,
         settings=networks.settings,
         horizon=networks.settings.horizon,
         edges=networks.edges,
         positions=networks.positions,
-        sources=sources,
         first=first,
         last=last,
+        **relations,
     )
+
+
+def _refuse_recursive(engine: Engine, names: Iterable[str]) -> None:
+    """These networks cannot be built a level at a time."""
+    for name in names:
+        if name != "direct" and name not in SEARCHES:
+            engine.duck(f"The network {name}")
 
 
 def _searches(names: Iterable[str]) -> list[str]:
@@ -159,11 +172,31 @@ def _search(engine: Engine, networks: Networks, search: str, sources: str | None
         table, end = networks.masks, engine.highest(networks.positions, "block", -1) + 1
     else:
         table, end = networks.graded, engine.highest("_store.user_keys", "user_key", -1) + 1
-    _in_batches(
-        f"Propagating {search}",
-        end,
-        lambda first, last: engine.append(table, search_query(networks, search, first, last, sources)),
-    )
+    if engine.recurses:
+        _in_batches(
+            f"Propagating {search}",
+            end,
+            lambda first, last: engine.append(table, search_query(networks, search, first, last, sources)),
+        )
+    elif search in SEARCHES:
+        _level_by_level(engine, networks, search, end - 1)
+    else:
+        engine.append(table, search_query(networks, search, 0, end - 1, sources))
+
+
+def _level_by_level(engine: Engine, networks: Networks, search: str, last: int) -> None:
+    """What networks/search.sql does, as a loop over the same pieces, for all blocks at once."""
+    horizon = networks.settings.horizon
+    engine.define("levels", _sql("level_zero", networks, search, 0, last))
+    with progress(f"Propagating {search}", horizon + 1) as advance:
+        for hops in range(horizon):
+            engine.define("frontier", sql("networks/frontier", hops=hops), lazy=True)
+            level = _sql("next_level", networks, search, 0, last, frontier="frontier", reached="levels")
+            if not engine.append("levels", level):
+                break
+            advance(1)
+        engine.append(networks.masks, _sql("verdicts", networks, search, 0, last))
+    engine.drop("frontier", "levels")
 
 
 def _in_batches(description: str, end: int, run: Callable[[int, int], int]) -> None:

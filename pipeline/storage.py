@@ -13,6 +13,7 @@ from uuid import uuid4
 import duckdb
 
 from . import migrate
+from .engines import Engine
 from .engines.duck import DuckEngine
 from .errors import TrustrecError
 from .templates import Query, sql
@@ -77,11 +78,16 @@ def scratch_folder(engine: DuckEngine) -> Iterator[Path]:
 
 
 @contextmanager
-def rebuilt(engine: DuckEngine, *, emptied: list[str], extended: list[str]) -> Iterator[None]:
+def rebuilt(engine: Engine, *, emptied: list[str], extended: list[str]) -> Iterator[None]:
     """For bulk writes to tables in `_store`: their indexes are dropped, and built again afterwards.
 
     Emptied tables are made anew, since DuckDB never frees the deleted rows of an indexed table.
     """
+    if not isinstance(engine, DuckEngine):  # no other has indexes
+        for table in emptied:
+            engine.clear(f"_store.{table}")
+        yield
+        return
     definitions = engine.records(sql("storage/definitions").bind(emptied=emptied, indexed=emptied + extended))
     for definition in definitions:
         engine.execute(sql("storage/drop", **definition))

@@ -4,23 +4,31 @@ import os
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from ..console import note
 from ..engines import Engine, Table
+from ..errors import TrustrecError, unknown
 from ..failures import explained
 from ..methods import Catalogue
 from ..networks import stored_networks
 from ..settings import EvidenceSettings, NetworkSettings, SegmentSettings, sort_settings
-from ..storage import IN_MEMORY, open_database
+from ..storage import IN_MEMORY, open_database, removed_on_failure
 from ..templates import Query
+
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
+    from ..engines.spark.engine import SparkEngine
 
 Rows = TypeVar("Rows")
 DEFAULT_DATABASE = "trustrec.duckdb"
+ENGINES = ("duckdb", "spark")
 
 
 class Base(ABC, Generic[Rows]):
@@ -31,21 +39,38 @@ class Base(ABC, Generic[Rows]):
         memory: str | None = None,
         threads: int | None = None,
         templates: str | Path | None = None,
+        engine: str | None = None,
+        master: str | None = None,
+        warehouse: str | os.PathLike[str] | None = None,
+        spark: "SparkSession | None" = None,
     ) -> None:
         """`db` is a file or ":memory:"; by default $TRUSTREC_DB, else trustrec.duckdb.
 
         It opens on first use, read-only until a call needs to write. `templates` is a folder of your
         own predictors.
+
+        With `engine="spark"` the data lies in the folder `warehouse`, and the work is done at `master`. Or pass
+        a session of your own as `spark`, which is left running.
         """
         self.db = os.path.expanduser(db or os.environ.get("TRUSTREC_DB") or DEFAULT_DATABASE)  # noqa: PTH111
         self._memory, self._threads, self._templates = memory, threads, templates
         self._engine: Engine | None = None
         self._writable = False
+        self._spark: SparkEngine | None = None
+        engine = engine or ("duckdb" if spark is None else "spark")
+        if engine not in ENGINES:
+            raise unknown("engine", engine, ENGINES)
+        if engine == "spark":
+            _refuse_options(engine, db=db, memory=memory, threads=threads, templates=templates)
+            self.db = os.fspath(warehouse or "")
+            self._spark = _spark_engine(self.db, master, spark)
+        else:
+            _refuse_options(engine, master=master, warehouse=warehouse, spark=spark)
 
     def close(self) -> None:
-        """Lets other programs open the file. The next call opens it again."""
-        if self._engine:
-            self._engine.close()
+        """Lets other programs open the file, or stops a Spark that was started here. The next call opens it again."""
+        if engine := self._spark or self._engine:
+            engine.close()
         self._engine = None
 
     def __enter__(self) -> Self:
@@ -67,6 +92,10 @@ class Base(ABC, Generic[Rows]):
 
     @contextmanager
     def _open(self, *, write: bool = False, create: bool = False) -> Iterator[Engine]:
+        if self._spark:
+            with explained(self.db), self._spark.opened(write=write, create=create):
+                yield self._spark
+            return
         with explained(self.db):
             if write and not self._writable:
                 self.close()
@@ -76,6 +105,14 @@ class Base(ABC, Generic[Rows]):
                 )
                 self._writable = write or self.db == IN_MEMORY
             yield self._engine
+
+    def _needs_duckdb(self, feature: str) -> None:
+        """Refuses a feature by name, before any work."""
+        if self._spark:
+            self._spark.duck(feature)
+
+    def _removed_on_failure(self) -> AbstractContextManager[None]:
+        return nullcontext() if self._spark else removed_on_failure(self.db, self.close)
 
     @contextmanager
     def _writing(self, stage: str, *, create: bool = False) -> Iterator[Engine]:
@@ -100,3 +137,20 @@ class Base(ABC, Generic[Rows]):
             EvidenceSettings(**evidence),
             SegmentSettings(**segment),
         )
+
+
+def _refuse_options(engine: str, **options: object) -> None:
+    for name, value in options.items():
+        if value is not None:
+            other = "Add --engine spark" if engine == "duckdb" else "Use --engine duckdb"
+            raise TrustrecError(f"--{name} does not apply to the engine {engine}. {other}, or leave it out.")
+
+
+def _spark_engine(warehouse: str, master: str | None, session: "SparkSession | None") -> "SparkEngine":
+    if not warehouse:
+        raise TrustrecError("Spark keeps its tables in a folder that the cluster can write. Name it with --warehouse.")
+    if not (find_spec("pyspark") and find_spec("sqlglot")):
+        raise TrustrecError("Spark is an extra. Install it in the project's folder with `pip install '.[spark]'`.")
+    from ..engines.spark.engine import SparkEngine
+
+    return SparkEngine(warehouse, master, session)

@@ -45,6 +45,7 @@ class Reporting(Base[Rows]):
         from ..demo import run_demo
         from ..report import report_path
 
+        self._needs_duckdb("demo")
         with explained(self.db):
             report_path(output, self.db)
             results = run_demo(cast("Project[Rows]", self), users, seed)

@@ -43,6 +43,7 @@ class Serving(Base[Rows]):
         from ..serving.recommending import recommendations
         from ..serving.users import find_user
 
+        self._needs_duckdb("recommend")
         if all == (user is not None):
             raise TrustrecError("Name one user, or ask for everybody's lists with --all. Give one of the two.")
         check_length(n)

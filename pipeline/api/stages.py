@@ -18,7 +18,6 @@ from ..rankers import RANKERS, check_length, default_rankers, list_method
 from ..runs import RunSettings
 from ..settings import NetworkSettings, SegmentSettings, horizons, name_list, sort_settings
 from ..splits import Split
-from ..storage import removed_on_failure
 from ..templates import sql
 from .base import Rows
 from .serving import Serving
@@ -46,8 +45,8 @@ class Stages(Serving[Rows]):
         from ..load import LoadOptions, load
 
         (given,) = sort_settings(options, LoadOptions)
-        with removed_on_failure(self.db, self.close), self._writing("Loading", create=True) as engine:
-            return load(engine.duck("load"), ratings, trust, distrust, LoadOptions(**given))
+        with self._removed_on_failure(), self._writing("Loading", create=True) as engine:
+            return load(engine, ratings, trust, distrust, LoadOptions(**given))
 
     def propagate(self, horizon: int = 2, networks: Names = "trust,signed", **settings: Any) -> Rows:
         """Stores the networks in place of the earlier ones, and returns their reach.
@@ -86,6 +85,7 @@ class Stages(Serving[Rows]):
         """
         fallback = fallback and fallback.strip()
         if pairs is not None:
+            self._needs_duckdb("--pairs")
             _refuse(
                 "--pairs hides nothing and stores no run",
                 top=top,
@@ -101,10 +101,13 @@ class Stages(Serving[Rows]):
             return self._predict_pairs(pairs, methods, fallback, round, horizon, output, raw, settings)
         _refuse("Without --pairs the rows are stored, for `trustrec export` to write", output=output, raw=raw)
         if top is not None:
+            self._needs_duckdb("--top")
             _refuse("--top scores lists, not ratings", fallback=fallback, round=round, **{"import": imports or None})
             split = _list_split(top, split, test)
 
         protocol = Split.parse(split, seed, test, undated_edges_known)
+        if protocol.cut:
+            self._needs_duckdb("A time split")
         segments = name_list([segment] if isinstance(segment, Path) else segment)
         with self._writing("Predicting") as engine:
             dataset = Dataset.read(engine)
@@ -169,6 +172,9 @@ class Stages(Serving[Rows]):
             outside.get(name) or self._catalogue.usable(name, dataset)
             for name in name_list([*names, *outside, fallback or ""])
         ]
+        for method in chosen:
+            if not method.predictor:
+                self._needs_duckdb("--import" if method.name in outside else f"The model {method.name}")
         filler = next((method for method in chosen if method.name == fallback), None)
         return LineUp(chosen, filler, rounded)
 

@@ -47,6 +47,9 @@ _PROJECT = [
     _option("db", str | None, "The database file (default: $TRUSTREC_DB, else trustrec.duckdb)."),
     _option("memory", str | None, "The most memory to use, such as 2GB."),
     _option("threads", int | None, "The most threads to use (default: all cores)."),
+    _option("engine", str | None, "duckdb (the default) or spark."),
+    _option("master", str | None, "Spark's master, such as yarn or spark://host:7077."),
+    _option("warehouse", str | None, "The folder in which Spark keeps its tables."),
     _option("verbose", bool, "Show each SQL statement with its time.", False),
 ]
 

@@ -35,6 +35,8 @@ class Engine(ABC):
 
     # How many (rating, other rater) pairs to take at a time. None takes them all at once.
     pairs_per_batch: int | None = None
+    # Whether a recursive CTE may aggregate. If not, a search is a loop over its levels.
+    recurses = True
 
     @abstractmethod
     def table(self, query: Query) -> Table:

@@ -4,11 +4,12 @@ import re
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import duckdb
 
 from ..console import printable
+from ..engines import Engine
 from ..engines.duck import DuckEngine
 from ..errors import TrustrecError
 from ..storage import scratch_folder
@@ -29,6 +30,9 @@ from .shapes import (
 )
 from .sources import Source, open_source
 from .unpack import unreadable
+
+if TYPE_CHECKING:
+    from ..engines.spark.engine import SparkEngine
 
 __all__ = [
     "DISTRUST",
@@ -74,7 +78,7 @@ class Reading:
     first_bad_row: str = ""
 
 
-def read_table(engine: DuckEngine, name: str, source: Source, shape: Shape, **options: Any) -> Reading:
+def read_table(engine: Engine, name: str, source: Source, shape: Shape, **options: Any) -> Reading:
     """Defines `name`, with the fields of the shape's roles and a `position` that rises down the table.
 
     The options are the fields of `Request`. Rows that were skipped are in `<name>_rejected`, if there are any.
@@ -82,8 +86,8 @@ def read_table(engine: DuckEngine, name: str, source: Source, shape: Shape, **op
     request = Request(shape, **options)
     if request.published:
         request = replace(request, columns=request.published.columns, separator="\t")
-    with scratch_folder(engine) as folder, ExitStack() as stack:
-        cells = open_source(engine, source, request, folder, stack)
+    with ExitStack() as stack:
+        cells, folder = _open(engine, source, request, stack)
         given = [role.field for role in cells.layout.columns]
         try:
             engine.define(f"{name}_rows", _query("rows", cells, request))
@@ -110,6 +114,16 @@ def read_table(engine: DuckEngine, name: str, source: Source, shape: Shape, **op
         raise TrustrecError(f"{cells.label} has both positive and negative weights. Pass it as --trust.")
     engine.define(name, sql("load/read/usable", rows=f"{name}_rows", shape=shape, given=given), lazy=True)
     return reading
+
+
+def _open(engine: Engine, source: Source, request: Request, stack: ExitStack) -> tuple[Cells, Path]:
+    """The cells, and the folder of their local copy. Spark makes none."""
+    if isinstance(engine, DuckEngine):
+        folder = stack.enter_context(scratch_folder(engine))
+        return open_source(engine, source, request, folder, stack), folder
+    from .cluster import open_on_cluster
+
+    return open_on_cluster(cast("SparkEngine", engine), source, request), Path()
 
 
 def _query(template: str, cells: Cells, request: Request, skip: int = 0) -> Query:

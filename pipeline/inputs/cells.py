@@ -54,6 +54,8 @@ class Cells:
     # Fixed-width exports fill their fields with NULs.
     padded: bool = False
     floats: tuple[int, ...] = ()
+    # Spark keeps no order, so there each row brings its `line`.
+    numbered: bool = False
 
 
 def from_text(file: Unpacked, request: Request, folder: Path) -> Cells:
@@ -70,12 +72,7 @@ def from_text(file: Unpacked, request: Request, folder: Path) -> Cells:
         lines.pop()  # it may be cut short
         if not lines:
             raise _too_long(file.label, 1)
-    csv.field_size_limit(max(csv.field_size_limit(), 2 * HEAD_BYTES))
-    separator = request.separator or choose_separator(lines, request)
-    quoted = uses_quotes(lines, separator)
-    layout = choose_layout(file.label, split(lines, separator, quoted), None, request, text=True)
-    if separator == ";":  # spreadsheets choose it where the comma is decimal
-        layout = replace(layout, decimal_comma=True)
+    separator, quoted, layout = text_layout(file.label, lines, request)
 
     path, marks = folder / "cells.csv", set()
     text = io.TextIOWrapper(file.stream, encoding, errors="surrogateescape")
@@ -92,13 +89,28 @@ def from_text(file: Unpacked, request: Request, folder: Path) -> Cells:
         quoted = quoted and '"' in marks
         copy.write(LAST_LINE.encode() if quoted else b"")
 
-    named = {mark: name for name, mark in SEPARATORS.items()}.get(separator, repr(separator))
-    form = f"{encoding.lower()} text, separated by {named}"
+    form = text_form(encoding, separator)
     parameters: dict[str, object] = {"path": glob.escape(str(path)), "separator": separator}
     plain = marks <= {separator, '"'} and layout.least_width > 1
     return Cells(
         file.label, form, layout, "csv", parameters, is_text=True, quoted=quoted, plain=plain, padded="\0" in marks
     )
+
+
+def text_layout(label: str, lines: list[str], request: Request) -> tuple[str, bool, Layout]:
+    """From the first lines: the separator, whether quotes enclose fields, and the layout."""
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * HEAD_BYTES))
+    separator = request.separator or choose_separator(lines, request)
+    quoted = uses_quotes(lines, separator)
+    layout = choose_layout(label, split(lines, separator, quoted), None, request, text=True)
+    if separator == ";":  # spreadsheets choose it where the comma is decimal
+        layout = replace(layout, decimal_comma=True)
+    return separator, quoted, layout
+
+
+def text_form(encoding: str, separator: str) -> str:
+    named = {mark: name for name, mark in SEPARATORS.items()}.get(separator, repr(separator))
+    return f"{encoding.lower()} text, separated by {named}"
 
 
 def _chunks(text: io.TextIOWrapper, label: str, first_line: int) -> Iterator[tuple[int, str]]:
@@ -124,7 +136,7 @@ def _too_long(label: str, line: int) -> TrustrecError:
 
 def keep_empty_lines(cells: Cells, folder: Path) -> None:
     """DuckDB skips empty lines, which would shift the numbers of those below. It counts a line with a blank."""
-    if cells.is_text:
+    if cells.is_text and not cells.numbered:
         with (folder / "cells.csv").open("rb") as lines, (folder / "counted.csv").open("wb") as copy:
             while chunk := lines.read(CHUNK) + lines.readline():
                 copy.write((b"\n" + chunk).replace(b"\n\n", b"\n \n").replace(b"\n\n", b"\n \n")[1:])

@@ -23,7 +23,7 @@ LISTS = ("trust", "distrust")
 
 
 def load(
-    engine: DuckEngine,
+    engine: Engine,
     ratings: "Source | None" = None,
     trust: "Source | None" = None,
     distrust: "Source | None" = None,

@@ -24,8 +24,13 @@ from read_csv(
     max_line_size = 4000000,
     buffer_size = 16000000
 )
+{% elif cells.reader == "fields" %}
+select * from given_fields
 {% else %}
 select
+{% if cells.numbered %}
+    line,
+{% endif %}
 {% for index in range(layout.width) %}
 {% if index in cells.floats %}
     -- A whole number has no point, so that the id 7.0 meets the 7 of a text file.
@@ -41,5 +46,5 @@ select
 {% endfor %}
     '' as c{{ layout.width }}
 from {{ "read_parquet($paths, hive_partitioning = false)" if cells.reader == "parquet" else "given_frame" }}
-    as source (c{{ range(layout.width) | join(", c") }})
+    as source (c{{ range(layout.width) | join(", c") }}{{ ", line" if cells.numbered }})
 {% endif %}

@@ -18,10 +18,14 @@ measured as (
 ),
 
 numbered as (
+{% if cells.numbered %}
+    select * from checked
+{% else %}
     select
         *,
         {{ layout.first_line + skip }} + sum(lines) over (rows unbounded preceding) - lines as line
     from measured
+{% endif %}
 )
 
 select

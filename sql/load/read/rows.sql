@@ -4,6 +4,9 @@ with checked as (
 )
 
 select
+{% if cells.numbered %}
+    line as rowid,
+{% endif %}
 {% for role in layout.columns %}
 {% if role.field == "value" and published and published.misprint %}
     case when value = {{ published.misprint[0] }} then {{ published.misprint[1] }} else value end as value,

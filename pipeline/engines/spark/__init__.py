@@ -1,0 +1,1 @@
+"""Runs the same templates on Spark. `dialect`, `spreading` and `schema` need neither pyspark nor Java."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..console import note
 from ..engines import Table
-from ..formulas import TARGET_COLUMNS, Formula
+from ..formulas import RATER_COLUMNS, TARGET_COLUMNS, Formula
 from ..methods import Method
 from ..predicting import LineUp, finished
 from ..scoring import Scorer, Workspace
@@ -13,6 +13,7 @@ from ..splits import STORED_RATINGS
 from ..templates import Query, sql
 
 KEPT_TOTALS = "explained_totals"
+VALUES = frozenset({"rating", "deviation"})
 
 
 def keep_totals(workspace: Workspace) -> None:
@@ -79,11 +80,13 @@ def _define_steps(workspace: Workspace, formulas: list[Formula], user: int, item
 
 def _shares(scorer: Scorer, about: dict[str, Formula]) -> Query:
     expressions = (formula["expression"] for formula in scorer.context["formulas"][1:])
+    probed = about["expression"]
     return sql(
         "explain/shares",
         **{"weight": "null", "hops": "null"} | dict(zip(about, expressions, strict=True)),
         weighs="weight" in about,
-        columns=sorted(about["expression"].uses & {"rating", "deviation"}),
+        columns=sorted(probed.uses & VALUES),
+        evidence=[replace(probed, text=name).expression({}) for name in sorted(probed.uses & RATER_COLUMNS - VALUES)],
         facts=sorted(TARGET_COLUMNS & frozenset().union(*(formula.uses for formula in about.values()))),
     )
 

@@ -2,11 +2,17 @@
 -- One row per rater who counts, and one without a rater for the base.
 -- Each probe evaluates the predictor itself, with every rating and deviation at 0 but one, which is 1. Where the
 -- predictor is linear in them, the change from the base is that rater's share.
+-- Raters with the same evidence have the same share, so one of them is probed for all.
 with raters as (
-    select rater_key, any_value(rating) as own_rating, any_value(deviation) as own_deviation,
-        {{ weight }} as weight, {{ hops }} as hops
+    select
+        rater_key,
+        any_value(rating) as own_rating,
+        any_value(deviation) as own_deviation,
+        {{ weight }} as weight,
+        {{ hops }} as hops,
+        min(rater_key) over (partition by {{ (["user_key"] + evidence) | join(", ") }}) as stand_in
     from explained_pairs
-    group by {{ keys }}, rater_key
+    group by {{ ([keys, "rater_key"] + evidence) | join(", ") }}
 ),
 
 counted as (
@@ -14,10 +20,10 @@ counted as (
 ),
 
 probes as (
-    select null::integer as probed_key, null::varchar as probed_column, 0e0 as probed_value
+    select null::integer as probed_key, null::varchar as probed_column
     {% for column in columns %}
-    union all
-    select rater_key, '{{ column }}', own_{{ column }} from counted
+    union
+    select stand_in, '{{ column }}' from counted
     {% endfor %}
 ),
 
@@ -37,9 +43,9 @@ probed as (
 ),
 
 scored as (
-    select probed_key, probed_value, ({{ expression }})::double as probed_score
+    select probed_key, probed_column, ({{ expression }})::double as probed_score
     from probed
-    group by {{ keys }}, probed_key, probed_column, probed_value
+    group by {{ keys }}, probed_key, probed_column
 ),
 
 base as (
@@ -48,12 +54,13 @@ base as (
 
 shares as (
     select
-        probed_key as rater_key,
+        counted.rater_key,
         sum(probed_score - base) as share,
-        sum((probed_score - base) * probed_value) as contribution
-    from scored
+        sum((probed_score - base) * if(probed_column = 'rating', own_rating, own_deviation)) as contribution
+    from counted
+    inner join scored on counted.stand_in = scored.probed_key
     cross join base
-    group by probed_key
+    group by counted.rater_key
 )
 
 select

@@ -3,6 +3,9 @@
 import hashlib
 import logging
 import random
+import re
+import shlex
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -93,7 +96,7 @@ def test_rankers_match_the_reference(project, base, network):
 
 
 def test_only_the_nearest_co_raters_have_a_say():
-    ratings = random_ratings(2, users=260, items=9, counts=(2, 3, 4))
+    ratings = random_ratings(2, users=360, items=9, counts=(2, 3, 4))
     with loaded(ratings) as project:
         lists = project.recommend("u7", n=ALL).assign(user_id="u7")
     expected = ranker_scores("mixed", ratings, users=["u7"])
@@ -364,3 +367,19 @@ def test_an_interrupted_run_keeps_the_earlier_file(project, tmp_path, monkeypatc
     with pytest.raises(KeyboardInterrupt):
         project.recommend(all=True, output=tmp_path / "lists.csv")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("lists.csv", "yesterday")]
+
+
+def test_the_examples_in_the_docs(tmp_path, monkeypatch, caplog):
+    page = (Path(__file__).parents[1] / "docs/recommending.md").read_text(encoding="utf-8")
+    ratings = {(user, item): int(value) for user, item, value in re.findall(r"(\w+) (\w) (\d)(?=,| \|)", page)[:9]}
+    monkeypatch.chdir(tmp_path)
+    loaded(ratings, {("ann", "cy"): 1, ("ann", "di"): -1, ("eve", "bo"): 1}, db="trustrec.duckdb").close()
+    Path("pairs.csv").write_text("user_id,item_id\nann,x\nann,a\nzoe,x\n")
+    examples = re.findall(r"```console\n\$ trustrec (.*?)\n(.*?)```", page, re.DOTALL)
+    assert examples
+    for command, shown in examples:
+        caplog.clear()
+        with caplog.at_level(logging.INFO, "trustrec"):
+            printed = CliRunner().invoke(app, shlex.split(command), catch_exceptions=False).stdout
+        assert caplog.messages + printed.splitlines() == shown.splitlines()
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])

@@ -1,6 +1,7 @@
 """Lists by predicted rating. Scoring every item for every user is the last resort."""
 
-from ..formulas import Formula
+from ..console import note
+from ..formulas import NETWORK_COLUMNS, Formula
 from ..methods import Method
 from ..models import MODELS
 from ..predicting import LineUp, finished
@@ -9,11 +10,13 @@ from ..templates import Query, sql
 from .lister import Lister, Wish, size_of
 
 ITEM_FACTS = {"item_mean", "item_ratings"}
+NEED_ALL_RATERS = ITEM_FACTS | {"earned_trust"}
 # A formula that keeps to one of these puts the items in the same order for every user.
 IMPERSONAL = (
     ITEM_FACTS | {"global_mean", "rating", "deviation", "rater_key"},
     {"global_mean", "user_mean", "user_ratings"},
 )
+MANY_PAIRS = 10**8
 # A rater's weight, for a predictor whose header gives none.
 WEIGHTS = {"all": "1", "linked": "trust + distrust", "similar": "similarity"}
 
@@ -22,13 +25,12 @@ class ByPredictions(Lister):
     def __init__(self, workspace: Workspace, method: Method, known: str) -> None:
         super().__init__(workspace, method, known)
         self.fitted = None if method.predictor else MODELS[method.base].fit(workspace, known, method.network)
-        formula = _formulas(workspace, method)[0]
+        scorer, formula = self._scorer(workspace), _formulas(workspace, method)[0]
         self._impersonal = not self.fitted and any(formula.uses <= facts for facts in IMPERSONAL)
         self._by_raters = (
-            formula.over_raters and formula.raters != "all" and formula.uses.isdisjoint({*ITEM_FACTS, "earned_trust"})
+            formula.over_raters and formula.raters != "all" and scorer.context["uses"].isdisjoint(NEED_ALL_RATERS)
         )
 
-        scorer = self._scorer(workspace)
         self._known_steps = scorer.known_steps(sort=False)
         # A copy of all the ratings would cost more than it saves.
         views = {"raters", "item_totals"} if self._by_raters else {"raters"}
@@ -54,6 +56,12 @@ class ByPredictions(Lister):
         if self._impersonal:
             scores = self._predict(workspace, "list_standing")
             engine.define("list_standing", sql("lists/standing", scores=scores.text))
+        elif not self._by_raters and not wish.candidates:
+            pairs = size_of(engine, users) * size_of(engine, "list_standing")
+            if pairs > MANY_PAIRS:
+                note(
+                    f"{self.method.name} has to score every item for every user: {pairs:,} pairs. A ranker is quicker."
+                )
         super().define_lists(workspace, users, wish)
 
     def _scores(self, workspace: Workspace, wish: Wish) -> Query:
@@ -107,4 +115,6 @@ def _formulas(workspace: Workspace, method: Method) -> list[Formula]:
     if not formula.over_raters:
         return [formula, Formula("item_ratings" if formula.uses & ITEM_FACTS else "0")]
     weight = method.predictor.weight or " + ".join(WEIGHTS[kind] for kind in formula.raters.split(" or "))
+    if not formula.network and Formula(weight).uses & NETWORK_COLUMNS:
+        weight = "1"
     return [formula, Formula(f"count(rating) filter (where ({weight}) <> 0)", formula.network, formula.raters)]

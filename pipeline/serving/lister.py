@@ -1,8 +1,11 @@
 """Makes top-N lists, a batch of users at a time. Serving and measuring both come through here."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
+
+import duckdb
 
 from ..console import progress
 from ..engines import Engine
@@ -50,8 +53,8 @@ class Lister(ABC):
             while first < max(end, 1):
                 engine.define("batch_users", sql("lists/batch", first=first, size=size))
                 engine.define("list_barred", sql("lists/barred", known=self.known, wish=wish))
-                engine.define("list_scored", sql("lists/allowed", scores=self._scores(workspace, wish).text, wish=wish))
-                (engine.append if first else engine.define)("list_rows", sql("lists/top", wish=wish))
+                engine.define("list_batch", sql("lists/top", scores=self._scores(workspace, wish).text, wish=wish))
+                (engine.append if first else engine.define)("list_rows", sql("all_rows", relation="list_batch"))
                 advance(min(size, end - first))
                 first += size
                 size = max(1, min(4 * size, 2048, size * BATCH_ROWS // max(self._work(), 1)))
@@ -62,11 +65,17 @@ class Lister(ABC):
 
     def _work(self) -> int:
         """How many pairs the last batch scored."""
-        return size_of(self.engine, "list_scored")
+        return self.engine.highest("list_batch", "batch_scores", 0)
 
     def _keep(self, name: str, query: Query) -> str:
         self._kept.append(f"{self._prefix}_{name}")
-        self.engine.define(self._kept[-1], query)
+        # Totals by up to a million dense keys are three times as quick in an array as in a hash table.
+        self.engine.execute(sql("storage/set", name="perfect_ht_threshold").bind(value=20))
+        try:
+            self.engine.define(self._kept[-1], query)
+        finally:
+            with suppress(duckdb.Error):  # a failed stage takes no more statements
+                self.engine.execute(sql("lists/reset", name="perfect_ht_threshold"))
         return self._kept[-1]
 
     def _define_links(self, workspace: Workspace) -> None:

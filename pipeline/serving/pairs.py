@@ -47,7 +47,7 @@ def pair_predictions(workspace: Workspace, listers: Listers, line_up: LineUp, pa
                     add = engine.append  # type: ignore[assignment]
 
         if counts["unseen"]:
-            note(f"{counts['unseen']:,} pairs name a user or an item that is not in the data.")
+            note(f"Pairs with a user or an item that is not in the data: {counts['unseen']:,}.")
         if counts["rated"] and models:
-            note(f"{counts['rated']:,} pairs already have a rating, which {', '.join(tables)} learned from.")
+            note(f"Pairs whose own rating is in the fit of {', '.join(tables)}: {counts['rated']:,}.")
         yield sql("serving/pair_predictions", methods=len(line_up.methods)).bind(methods=line_up.labels)

@@ -1,10 +1,10 @@
-{# What a rating adds to its item. A graded vote is the rating's place on the scale, from 0 to 1, in the upper half,
-   and that place less a half in the lower. So it is never 0. #}
+{# What a rating adds to its item. A graded vote is the rating's place on the scale, from 0 to 1, in the upper half.
+   In the lower half it is negative: a quarter of the distance to the middle. So it is never 0. #}
 {% macro vote(graded, dataset) -%}
 {% if graded and dataset.scale_max > dataset.scale_min -%}
 {% set low, range = dataset.scale_min, dataset.scale_max - dataset.scale_min %}
 {% set place = "floor((rating - (%s)) * %s + %s) / 1024" % (low | double, (1024 / range) | double, ZERO) %}
-({{ place }} - if({{ place }} < 0.5e0, 0.5e0, 0e0))
+if({{ place }} < 0.5e0, ({{ place }} - 0.5e0) / 4, {{ place }})
 {%- else -%}
 1e0
 {%- endif %}

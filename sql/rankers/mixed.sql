@@ -1,11 +1,11 @@
 {% from "rankers/macros.sql" import exact %}
 {% from "lists/macros.sql" import best, of_batch %}
-{# Tuned on holdout:0.2 of FilmTrust, Ciao and Epinions, seeds 100 and 101. #}
-{% set co_raters, rarity, damping = 150, 0.4, 5 %}
+{# Tuned on holdout:0.2 of FilmTrust, Ciao and Epinions, seeds 100 to 105. #}
+{% set co_raters, rarity, damping = 200, 0.3, 0.7 %}
 {% set trusted_share, trusted_shrinkage, crowd_share = 0.4, 3, 0.1 %}
 {# A rater of few items says more with each. #}
 {% macro damped(weight) -%}
-{{ exact("%s / sqrt(raters.ratings + %s)" % (weight, damping)) }}
+{{ exact("%s / power(raters.ratings + 5, %s)" % (weight, damping | double)) }}
 {%- endmacro %}
 -- One row per user in the batch, rater and role in which it has a say. A row without a rater holds everybody's say.
 -- The user's nearest co-raters share a say of 1, its trusted raters up to {{ trusted_share }}, and all raters {{ crowd_share }}.

@@ -1,14 +1,14 @@
 """The rankers as docs/recommending.md defines them, and lists from any scores."""
 
 from collections import Counter
-from math import floor, sqrt
+from math import floor
 
 from .data import by_first, by_second
 
 
 def vote(rating, scale):
     place = floor(1024 * (rating - scale[0]) / (scale[1] - scale[0]) + 1e-9) / 1024
-    return place if place >= 0.5 else place - 0.5
+    return place if place >= 0.5 else (place - 0.5) / 4
 
 
 def trust_of(user, network):
@@ -21,17 +21,17 @@ def popular(user, known, network=None):
     return {item: sum(each + trust.get(u, 0) for u in raters) for item, raters in by_second(known).items()}
 
 
-def mixed(user, known, scale, edges=None, network=None, co_raters=150):
+def mixed(user, known, scale, edges=None, network=None, co_raters=200):
     stated = by_first(edges or {}).get(user, {})
     known = {(u, item): rating for (u, item), rating in known.items() if stated.get(u, 0) >= 0}
     profiles, raters = by_first(known), by_second(known)
 
     def damped(weights):
-        return {u: weight / sqrt(len(profiles[u]) + 5) for u, weight in weights.items() if u in profiles}
+        return {u: weight / (len(profiles[u]) + 5) ** 0.7 for u, weight in weights.items() if u in profiles}
 
     shared = Counter()
     for item in profiles.get(user, {}):
-        shared.update({u: len(raters[item]) ** -0.4 for u in raters[item] if u != user})
+        shared.update({u: len(raters[item]) ** -0.3 for u in raters[item] if u != user})
     nearest = dict(sorted(damped(shared).items(), key=lambda pair: (-round(pair[1], 7), pair[0]))[:co_raters])
     trusted = damped(trust_of(user, network) | {u: weight for u, weight in stated.items() if weight > 0})
 

@@ -1,0 +1,2 @@
+-- Puts one of DuckDB's settings back to its default.
+reset {{ name }}

@@ -93,9 +93,10 @@ class Run:
 
 
 def drop_runs(engine: Engine, run_ids: Iterable[int]) -> None:
+    duck = engine.duck("Dropping a run")
     stored = [run["run_id"] for run in engine.records(sql("runs/listed"))]
     with engine.stage():
         for run_id in run_ids:
             if run_id not in stored:
                 raise TrustrecError(f"There is no run {run_id}. `trustrec runs` lists them.")
-            engine.duck("Dropping a run").execute(sql("runs/drop", run_id=int(run_id)))
+            duck.execute(sql("runs/drop", run_id=int(run_id)))

@@ -4,5 +4,6 @@ select
     '' as {{ role.field }},
 {% endfor %}
     0e0 as value,
+    0 as rowid,
     '' as remark
 limit 0

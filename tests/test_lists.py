@@ -104,6 +104,16 @@ def test_the_command_and_what_it_stores(tmp_path, monkeypatch):
         assert runs_in_each() == [[], [(2,)], [(2,)]]
 
 
+def test_own_predictors_join_the_default_line_ups(tmp_path):
+    (tmp_path / "plain.sql").write_text("median(rating)")
+    (tmp_path / "linked.sql").write_text("max(rating) filter (where trust > 0)")
+    trust = {edge: weight for edge, weight in EDGES.items() if weight > 0}
+    with loaded(RATINGS, trust, templates=tmp_path, threads=1) as project:
+        for top in (3, None):
+            methods = list(project.predict(top=top, segment="all").method)
+            assert methods[-3:] == ["linked@direct", "linked@trust", "plain"]
+
+
 PAIRS = rating_frame(RATINGS)
 
 

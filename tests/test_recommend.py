@@ -130,7 +130,9 @@ def test_lists_and_pairs_agree_with_the_evaluation():
     assert_same(listed, {k: v for k, v in evaluated.items() if v is not None and k[1] in users and k[2] in items})
 
 
-def test_a_rated_pair_is_predicted_as_under_leave_one_out(project):
+@pytest.mark.parametrize("few", [0, ALL])
+def test_a_rated_pair_is_predicted_as_under_leave_one_out(project, monkeypatch, few):
+    monkeypatch.setattr("trustrec.serving.pairs.FEW_PAIRS", few)
     methods = "item_mean,cf,trust_cf@signed"
     given = project.predict(methods, pairs=rating_frame(RATINGS))
     evaluated = predicted(project, project.predict(methods, segment="all"))

@@ -118,7 +118,7 @@ class Stages(Serving[Rows]):
             else:
                 from ..serving.measuring import measure_lists
 
-                names = name_list(methods) or default_rankers(dataset)
+                names = name_list(methods) or [*default_rankers(dataset), *self._own_methods(dataset)]
                 listing = [list_method(self._catalogue, name, dataset) for name in names]
                 score = partial(measure_lists, engine, listing, n=int(top))
             sweep = [
@@ -150,6 +150,13 @@ class Stages(Serving[Rows]):
             line_up = self._line_up(workspace.dataset, methods, fallback, rounded)
             return self._deliver(engine, pair_predictions(workspace, self._listers, line_up, pairs), output, raw)
 
+    def _own_methods(self, dataset: Dataset) -> list[str]:
+        """The user's own predictors join a default line-up, on the networks that the data can serve."""
+        edges = {"direct": dataset.edges, "trust": dataset.edges, "signed": dataset.distrust_edges}
+        suffixes = [f"@{network}" for network, count in edges.items() if count]
+        catalogue = self._catalogue
+        return [name + at for name in catalogue.own for at in (suffixes if catalogue.needs_network(name) else [""])]
+
     def _line_up(
         self,
         dataset: Dataset,
@@ -158,7 +165,7 @@ class Stages(Serving[Rows]):
         rounded: bool = False,
         imports: Iterable[str] = (),
     ) -> LineUp:
-        names = name_list(methods) or default_line_up(dataset)
+        names = name_list(methods) or [*default_line_up(dataset), *self._own_methods(dataset)]
         for name in [*names, fallback or ""]:
             if name.partition("@")[0] in RANKERS:
                 raise TrustrecError(

@@ -16,6 +16,9 @@ from .recommending import with_networks
 if TYPE_CHECKING:
     from ..inputs import Source
 
+# For up to this many pairs, a sorted copy of all the ratings costs more than it saves.
+FEW_PAIRS = 100
+
 
 @contextmanager
 def pair_predictions(workspace: Workspace, listers: Listers, line_up: LineUp, pairs: "Source") -> Iterator[Query]:
@@ -36,18 +39,24 @@ def pair_predictions(workspace: Workspace, listers: Listers, line_up: LineUp, pa
             engine.define("pair_targets", sql("serving/pair_targets", rated=None))
             model.fitted.predict("pair_targets", tables[model.method.name])
 
-        add = engine.define
-        for rated in (False, True):
-            if counts["rated" if rated else "unrated"]:
-                engine.define("pair_targets", sql("serving/pair_targets", rated=rated))
-                for scores in scorer_for(workspace, line_up, STORED_RATINGS, leave_one_out=rated).batches(
-                    "pair_targets"
-                ):
-                    add("predicted_pairs", finished(workspace, line_up, scores, tables))
-                    add = engine.append  # type: ignore[assignment]
+        for place, scores in enumerate(_batches(workspace, line_up, counts["unrated"], counts["rated"])):
+            (engine.append if place else engine.define)("predicted_pairs", finished(workspace, line_up, scores, tables))
 
         if counts["unseen"]:
             note(f"Pairs with a user or an item that is not in the data: {counts['unseen']:,}.")
         if counts["rated"] and models:
             note(f"Pairs whose own rating is in the fit of {', '.join(tables)}: {counts['rated']:,}.")
         yield sql("serving/pair_predictions", methods=len(line_up.methods)).bind(methods=line_up.labels)
+
+
+def _batches(workspace: Workspace, line_up: LineUp, unrated: int, rated: int) -> Iterator[Query]:
+    engine = workspace.engine
+    for is_rated, pairs in ((False, unrated), (True, rated)):
+        engine.define("pair_targets", sql("serving/pair_targets", rated=is_rated))
+        scorer = scorer_for(workspace, line_up, STORED_RATINGS, leave_one_out=is_rated)
+        if pairs > FEW_PAIRS:
+            yield from scorer.batches("pair_targets")
+        elif pairs:
+            for name, query in (scorer.known_steps(sort=False) | scorer.batch_steps("pair_targets")).items():
+                engine.define(name, query, lazy=name in ("raters", "item_totals"))
+            yield scorer.scores()

@@ -1,6 +1,9 @@
 """The one place that runs SQL on DuckDB."""
 
+import signal
+import threading
 import time
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
 # A template with this comment knows better than the optimiser, whose estimates of many-to-many joins are poor.
 # Each join then builds its hash table from its right side.
 AS_WRITTEN = "-- join order: as written"
+FEW_ROWS = 20_000
 
 
 class DuckEngine(Engine):
@@ -29,6 +33,7 @@ class DuckEngine(Engine):
         self.connection = connection
         connection.execute("set enable_progress_bar = false")  # it would print among the results
         self._scratch: dict[str, str] = {}
+        self._rows_held: Counter[str] = Counter()  # by tables, since the stage began
         self._as_written = False
 
     def execute(self, query: Query, prefix: str = "") -> duckdb.DuckDBPyConnection:
@@ -38,9 +43,31 @@ class DuckEngine(Engine):
             optimisers = "join_order,build_side_probe_side" if as_written else ""
             self.connection.execute(f"set disabled_optimizers = '{optimisers}'")
             self._as_written = as_written
-        result = self.connection.execute(prefix + query.text, query.parameters or None)
+        with self._interruptible():
+            result = self.connection.execute(prefix + query.text, query.parameters or None)
         log.debug("-- %s: %.3f s\n%s%s;\n", query.name, time.perf_counter() - started, prefix, query.text)
         return result
+
+    @contextmanager
+    def _interruptible(self) -> Iterator[None]:
+        """Ctrl-C asks DuckDB to stop, and is raised once it has. Raised at once, it hangs a recursive query."""
+        usual = signal.getsignal(signal.SIGINT)
+        if not callable(usual) or threading.current_thread() is not threading.main_thread():
+            yield
+            return
+        pressed = threading.Event()
+
+        def interrupt(*_: object) -> None:
+            pressed.set()
+            self.connection.interrupt()
+
+        signal.signal(signal.SIGINT, interrupt)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, usual)
+            if pressed.is_set():
+                usual(signal.SIGINT, None)
 
     def table(self, query: Query) -> Table:
         columns, rows = self.stream(query)
@@ -65,16 +92,32 @@ class DuckEngine(Engine):
         kind = "view" if lazy else "table"
         if self._scratch.get(name, kind) != kind:
             self.drop(name)
-        self.execute(query, f"create or replace temp {kind} {name} as\n")
+        # The query may read the table that it replaces.
+        made = f"{name}_next" if self._rows_held[name] > FEW_ROWS else name
+        counted = self.execute(query, f"create or replace temp {kind} {made} as\n").fetchall()
+        if made != name:
+            self.drop(name)
+            self.connection.execute(f"alter table temp.{made} rename to {name}")
         self._scratch[name] = kind
+        self._rows_held[name] = 0 if lazy else counted[0][0]
 
     def drop(self, *names: str) -> None:
         for name in names:
             if kind := self._scratch.pop(name, None):
+                if self._rows_held.pop(name, 0) > FEW_ROWS:
+                    self._release(name)
                 self.connection.execute(f"drop {kind} if exists temp.{name}")
 
+    def _release(self, table: str) -> None:
+        """A dropped table keeps its memory until the commit, so batches would pile up. Dropped columns do not."""
+        columns = self.connection.table(f"temp.{table}").columns
+        changes = ["add column released boolean", *(f'drop column "{column}"' for column in columns)]
+        self.connection.execute("".join(f"alter table temp.{table} {change};" for change in changes))
+
     def append(self, table: str, query: Query) -> int:
-        return int(self.execute(query, f"insert into {table} by name\n").fetchall()[0][0])
+        rows = int(self.execute(query, f"insert into {table} by name\n").fetchall()[0][0])
+        self._rows_held[table] += rows
+        return rows
 
     def append_records(self, table: str, records: Sequence[Mapping[str, object]]) -> None:
         columns = {column: [record[column] for record in records] for column in records[0]}
@@ -86,9 +129,11 @@ class DuckEngine(Engine):
     @contextmanager
     def stage(self) -> Iterator[None]:
         earlier = dict(self._scratch)
+        self._rows_held.clear()
         self.connection.begin()
         try:
             yield
+            self._rows_held.clear()
             self.drop(*(self._scratch.keys() - earlier.keys()))
             self.connection.commit()
         except BaseException:
@@ -97,6 +142,8 @@ class DuckEngine(Engine):
             with suppress(duckdb.Error):
                 self.connection.rollback()
             raise
+        finally:
+            self._rows_held.clear()
 
     def duck(self, feature: str) -> "DuckEngine":
         return self

@@ -53,29 +53,44 @@ create table _store.graded (
     weight double not null
 );
 
+-- A graded source counts as a block of its own. With the unions below the joins, a filter on the source
+-- reaches the stored rows in whatever form it is written.
 create view _store.unpacked as
-select layers.network, positions.user_key as source_key, masks.user_key as target_key,
-    masks.hops, layers.sign, layers.weight
-from _store.masks
-inner join _store.positions on masks.block = positions.block
-inner join _store.layers
-    on masks.search = layers.search and masks.verdict = layers.verdict and masks.hops = layers.hops
-where positions.source_bit & case positions.word
+with reached as (
+    select
+        layers.network, masks.block, masks.user_key, masks.hops, layers.sign, layers.weight,
+        word_0, word_1, word_2, word_3, word_4, word_5, word_6, word_7
+    from _store.masks
+    inner join _store.layers
+        on masks.search = layers.search and masks.verdict = layers.verdict and masks.hops = layers.hops
+    union all
+    select network, -1 - source_key, target_key, hops, sign(weight), weight, 1, 0, 0, 0, 0, 0, 0, 0
+    from _store.graded
+),
+
+sources as (
+    select user_key, block, word, source_bit from _store.positions
+    union all
+    select user_key, -1 - user_key, 0, 1 from _store.user_keys
+)
+
+select
+    reached.network,
+    source_keys.user_id as source_id,
+    target_keys.user_id as target_id,
+    reached.hops,
+    reached.sign,
+    reached.weight
+from reached
+inner join sources on reached.block = sources.block
+inner join _store.user_keys as source_keys on sources.user_key = source_keys.user_key
+left join _store.user_keys as target_keys on reached.user_key = target_keys.user_key
+where sources.source_bit & case sources.word
     when 0 then word_0 when 1 then word_1 when 2 then word_2 when 3 then word_3
     when 4 then word_4 when 5 then word_5 when 6 then word_6 else word_7
 end <> 0;
 
-create view propagated as
-select unpacked.network, sources.user_id as source_id, targets.user_id as target_id, unpacked.hops, unpacked.weight
-from _store.unpacked
-inner join _store.user_keys as sources on unpacked.source_key = sources.user_key
-inner join _store.user_keys as targets on unpacked.target_key = targets.user_key
-where unpacked.sign <> 0
-union all
-select graded.network, sources.user_id, targets.user_id, graded.hops, graded.weight
-from _store.graded
-inner join _store.user_keys as sources on graded.source_key = sources.user_key
-inner join _store.user_keys as targets on graded.target_key = targets.user_key;
+create view propagated as select network, source_id, target_id, hops, weight from _store.unpacked where sign <> 0;
 
 comment on view propagated is 'One row per network, source and target that it reaches. Filter by source_id: the whole view can hold billions of rows.';
 comment on column propagated.network is 'The name of the network.';
@@ -84,12 +99,7 @@ comment on column propagated.target_id is 'The user who is reached.';
 comment on column propagated.hops is 'The length of the shortest path.';
 comment on column propagated.weight is 'From -1 to 1: positive is trust, negative is distrust.';
 
-create view conflicts as
-select sources.user_id as source_id, targets.user_id as target_id, unpacked.hops
-from _store.unpacked
-inner join _store.user_keys as sources on unpacked.source_key = sources.user_key
-inner join _store.user_keys as targets on unpacked.target_key = targets.user_key
-where unpacked.network = 'signed' and unpacked.sign = 0;
+create view conflicts as select source_id, target_id, hops from _store.unpacked where network = 'signed' and sign = 0;
 
 comment on view conflicts is 'One row per user dropped from a source''s signed network.';
 comment on column conflicts.source_id is 'The user whose network this is.';

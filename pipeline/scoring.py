@@ -12,6 +12,8 @@ from .networks import SEARCHES, Networks
 from .settings import EvidenceSettings
 from .templates import Query, double, sql
 
+RATINGS_PER_PART = 4_000_000
+
 
 @dataclass(frozen=True)
 class Workspace:
@@ -46,10 +48,10 @@ class Scorer:
             steps["track_records"] = self._sql("track_records")
         return steps
 
-    def batch_steps(self, targets: str, batch: int | None = None, *, by_edges: bool = False) -> dict[str, Query]:
+    def batch_steps(self, targets: str, batch: int | None = None, *, route: str = "items") -> dict[str, Query]:
         """The relations behind one batch of the plan, or behind all the targets at once."""
         steps = {
-            "batch_users": self._sql("batch_users", targets=targets, batch=batch, by_edges=by_edges),
+            "batch_users": self._sql("batch_users", targets=targets, batch=batch, by_edges=route == "edges"),
             "batch_targets": self._sql("batch_targets", targets=targets),
         }
         for network in self.context["pair_networks"]:
@@ -57,23 +59,28 @@ class Scorer:
         if self.context["searches"]:
             steps["mask_links"] = self._sql("mask_links")
         if self.context["neighbours"]:
-            steps["neighbours"] = self._sql("neighbours", by_edges=by_edges)
+            steps["neighbours"] = self._sql("neighbours", route=route)
         return steps
 
-    def scores(self, *, by_edges: bool = False) -> Query:
+    def scores(self, *, route: str = "items") -> Query:
         """After the steps: the targets' own columns, and score_0… in the formulas' order."""
-        return self._sql("scores", by_edges=by_edges)
+        return self._sql("scores", route=route)
 
     def pairs(self) -> Query:
         """After the steps: the rows that the formulas aggregate."""
-        return self._sql("pairs", by_edges=False)
+        return self._sql("pairs", route="items")
 
     def batches(self, targets: str, description: str = "Predicting") -> Iterator[Query]:
         """Yields `scores` for one batch of whole users after another. Run each before taking the next."""
         engine = self.engine
-        known_steps = self.known_steps()
-        self._define(known_steps)
         budget = engine.pairs_per_batch
+        # Lists pay where batch after batch reads them, and few batches do where edges suffice.
+        listed = bool(budget and self.context["pairs"] and not self.context["edges_suffice"])
+        known_steps = self.known_steps(sort=not listed)
+        for name, query in known_steps.items():
+            engine.define(name, query, lazy=listed and name == "raters")
+        if listed:
+            self._define_lists()
         if budget and self.context["neighbours"]:
             budget = max(1, budget // 2)
         engine.define("batch_plan", self._sql("plan", targets=targets, budget=budget))
@@ -84,15 +91,20 @@ class Scorer:
         steps: dict[str, Query] = {}
         with progress(description, sum(batch["cost"] for batch in batches)) as advance:
             for batch in batches:
-                steps = self.batch_steps(targets, batch["batch"], by_edges=batch["by_edges"])
-                self._define(steps)
-                yield self.scores(by_edges=batch["by_edges"])
+                route = "edges" if batch["by_edges"] else "lists" if listed else "items"
+                steps = self.batch_steps(targets, batch["batch"], route=route)
+                for name, query in steps.items():
+                    engine.define(name, query)
+                yield self.scores(route=route)
                 advance(batch["cost"])
-        engine.drop(*reversed(steps), "batch_plan", *reversed(known_steps))
+        engine.drop(*reversed(steps), "batch_plan", "rater_lists", *reversed(known_steps))
 
-    def _define(self, steps: dict[str, Query]) -> None:
-        for name, query in steps.items():
-            self.engine.define(name, query)
+    def _define_lists(self) -> None:
+        """In parts, since lists under construction cannot spill to disk."""
+        parts = 1 + self.engine.highest("grand_totals", "ratings", 0) // RATINGS_PER_PART
+        for part in range(parts):
+            add = self.engine.append if part else self.engine.define
+            add("rater_lists", self._sql("rater_lists", part=part, parts=parts))
 
     def _sql(self, template: str, **settings: object) -> Query:
         return sql(f"evidence/{template}", **self.context, **settings)

@@ -1,14 +1,35 @@
-{# Joins each row of `mine` (user_key, item_key) to the other known raters of its item, as `raters`.
-   Where only direct edges count, it may be cheaper to follow the user's edges than to list the item's raters. #}
-{% macro with_raters(mine, by_edges) -%}
-{% if by_edges -%}
-raters
-    inner join (
-        select {{ mine }}.*, direct_links.rater_key from {{ mine }} inner join direct_links using (user_key)
-    ) as mine on raters.item_key = mine.item_key and raters.rater_key = mine.rater_key
+{# One row per row of `mine` and other known rater of its item: the `columns` of `mine`, and
+   the rater's rater_key, rating and deviation. All three routes give the same rows.
+   lists: unnests the item's raters, which keeps a target's pairs together and makes their sums much cheaper.
+   edges: follows the user's edges, where only those count and they are fewer than the item's raters.
+   items: a plain join, which needs nothing prepared. #}
+{% macro with_raters(mine, columns, route) -%}
+{% set own = columns | join(", ") %}
+{% if route == "lists" -%}
+(
+    select *
+    from (
+        select
+            {{ own }},
+            unnest(rater_lists.rater_keys) as rater_key,
+            unnest(rater_lists.ratings) as rating,
+            unnest(rater_lists.deviations) as deviation
+        from rater_lists
+        inner join {{ mine }} as mine on rater_lists.item_key = mine.item_key
+    ) as unnested
+    where rater_key <> user_key
+)
 {%- else -%}
-raters
+(
+    select {{ own }}, raters.rater_key, raters.rating, raters.deviation
+    from raters
+    {% if route == "edges" %}
+    inner join ({{ mine }} as mine inner join direct_links on mine.user_key = direct_links.user_key)
+        on raters.item_key = mine.item_key and raters.rater_key = direct_links.rater_key
+    {% else %}
     inner join {{ mine }} as mine on raters.item_key = mine.item_key and raters.rater_key <> mine.user_key
+    {% endif %}
+)
 {%- endif %}
 {%- endmacro %}
 
@@ -59,5 +80,5 @@ from (
 
 {# O'Donovan and Smyth: a rater is right about a user's rating if their deviations lie within epsilon. #}
 {% macro is_right(epsilon) -%}
-(abs(raters.deviation - mine.deviation) <= {{ epsilon | double }} + {{ ZERO }})::integer
+(abs(deviation - own_deviation) <= {{ epsilon | double }} + {{ ZERO }})::integer
 {%- endmacro %}

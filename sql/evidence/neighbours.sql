@@ -3,26 +3,31 @@
 -- Under leave-one-out it keeps the sums, from which each target takes its own share; otherwise the correlation.
 -- join order: as written
 with own as (
-    select item_key, rater_key as user_key, rating, deviation
-    from raters
-    where rater_key in (select batch_users.user_key from batch_users)
+    select known.*, known.rating - user_totals.total / user_totals.ratings as deviation
+    from (
+        select user_key, item_key, rating
+        from {{ known }}
+        where user_key in (select batch_users.user_key from batch_users)
+    ) as known
+    inner join user_totals on known.user_key = user_totals.user_key
 ),
 
+{% set columns = ["mine.user_key", "mine.rating as own_rating", "mine.deviation as own_deviation"] %}
 sums as (
     select
-        mine.user_key,
-        raters.rater_key,
+        user_key,
+        rater_key,
         {% if "earned_trust" in uses %}
         sum({{ is_right(epsilon) }})::bigint as hits,
         {% endif %}
         count(*)::double as n,
-        sum(mine.rating) as x,
-        sum(raters.rating) as y,
-        sum(mine.rating * mine.rating) as xx,
-        sum(raters.rating * raters.rating) as yy,
-        sum(mine.rating * raters.rating) as xy
-    from {{ with_raters("own", by_edges) }}
-    group by mine.user_key, raters.rater_key
+        sum(own_rating) as x,
+        sum(rating) as y,
+        sum(own_rating * own_rating) as xx,
+        sum(rating * rating) as yy,
+        sum(own_rating * rating) as xy
+    from {{ with_raters("own", columns, route) }} as met
+    group by user_key, rater_key
 ),
 
 kept as (

@@ -4,14 +4,17 @@
 {{ "inner" if must_match == relation else "left" }} join {{ relation }}
 {%- endmacro %}
 {% macro has_bit(mask) -%}
-bit_count({{ mask if must_match == "mask_links" else "coalesce(%s, 0)" % mask }} & mine.source_bit)::double
+bit_count({{ mask if must_match == "mask_links" else "coalesce(%s, 0)" % mask }} & met.source_bit)::double
 {%- endmacro %}
 {% set share_off = leave_one_out and "similarity" in uses %}
+{% set columns = ["target", "mine.user_key", "mine.item_key"] + pair_facts
+    + (["slot", "source_bit"] if searches else [])
+    + (["mine.rating as own_rating", "mine.user_mean as own_mean"] if share_off else []) %}
 -- One row per target and other rater of its item, with all that the chosen predictors ask about the two.
 with joined as (
     select
         {% for fact in pair_facts %}
-        mine.{{ fact }},
+        met.{{ fact }},
         {% endfor %}
         {% for search in searches %}
         1e0
@@ -33,14 +36,14 @@ with joined as (
         {% if share_off %}
         -- The sums over the common items, less the hidden one.
         neighbours.n - 1 as n,
-        neighbours.x - mine.rating as x,
-        neighbours.y - raters.rating as y,
-        neighbours.xx - mine.rating * mine.rating as xx,
-        neighbours.yy - raters.rating * raters.rating as yy,
-        neighbours.xy - mine.rating * raters.rating as xy,
+        neighbours.x - met.own_rating as x,
+        neighbours.y - met.rating as y,
+        neighbours.xx - met.own_rating * met.own_rating as xx,
+        neighbours.yy - met.rating * met.rating as yy,
+        neighbours.xy - met.own_rating * met.rating as xy,
         neighbours.noise,
         {% if centre == "overall" %}
-        mine.user_mean as x_centre,
+        met.own_mean as x_centre,
         neighbours.y_centre,
         {% endif %}
         {% elif "similarity" in uses %}
@@ -54,25 +57,25 @@ with joined as (
             0e0
         ) as earned_trust,
         {% endif %}
-        mine.target,
-        mine.user_key,
-        mine.item_key,
-        raters.rater_key,
-        raters.rating,
-        raters.deviation
-    from {{ with_raters("batch_targets", by_edges) }}
+        met.target,
+        met.user_key,
+        met.item_key,
+        met.rater_key,
+        met.rating,
+        met.deviation
+    from {{ with_raters("batch_targets", columns, route) }} as met
     {% if neighbours %}
-    {{ join("neighbours") }} on {{ upper_half("mine.user_key") }} + raters.rater_key = neighbours.pair
+    {{ join("neighbours") }} on {{ upper_half("met.user_key") }} + met.rater_key = neighbours.pair
     {% endif %}
     {% if searches %}
-    {{ join("mask_links") }} on mine.slot + raters.rater_key = mask_links.link
+    {{ join("mask_links") }} on met.slot + met.rater_key = mask_links.link
     {% endif %}
     {% for network in pair_networks %}
     {{ join(network ~ "_links") }}
-        on mine.user_key = {{ network }}_links.user_key and raters.rater_key = {{ network }}_links.rater_key
+        on met.user_key = {{ network }}_links.user_key and met.rater_key = {{ network }}_links.rater_key
     {% endfor %}
     {% if "earned_trust" in uses %}
-    left join track_records on raters.rater_key = track_records.rater_key
+    left join track_records on met.rater_key = track_records.rater_key
     {% endif %}
 )
 

@@ -4,6 +4,6 @@ with everyone as (
     select item_key, rater_key as user_key, deviation from raters
 )
 
-select raters.rater_key, count(*) as cases, sum({{ is_right(epsilon) }})::bigint as hits
-from {{ with_raters("everyone", false) }}
-group by raters.rater_key
+select rater_key, count(*) as cases, sum({{ is_right(epsilon) }})::bigint as hits
+from {{ with_raters("everyone", ["mine.user_key", "mine.deviation as own_deviation"], "items") }} as met
+group by rater_key

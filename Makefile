@@ -11,7 +11,7 @@ $(foreach name,$(OPTIONS),$(eval export MAKE_$(name) := $$(value $(name))))
 option = $(if $(MAKE_$(2)),--$(1) "$$MAKE_$(2)")
 trustrec = @$(BIN)/trustrec $@ $(call option,db,DB) $(ARGS)
 
-.PHONY: help demo load propagate predict sql report test lint bench
+.PHONY: help demo load propagate predict sql report test test-spark lint bench
 
 help:
 	@echo 'make demo                              the whole job on generated data'
@@ -20,7 +20,7 @@ help:
 	@echo 'make predict METHODS=cf,trust_cf@trust score the methods (also SPLIT=kfold:5)'
 	@echo 'make report OUTPUT=report.html         write the findings as one page'
 	@echo 'make sql [Q="select ..."]              a shell, or one query'
-	@echo 'make test, make lint, make bench'
+	@echo 'make test, make test-spark, make lint, make bench'
 
 demo: $(VENV)/.base
 	$(trustrec)
@@ -42,6 +42,10 @@ sql: $(VENV)/.base
 
 test: $(VENV)/.test
 	$(BIN)/pytest $(ARGS)
+
+# It needs Java 17 or later.
+test-spark: $(VENV)/.test $(VENV)/.spark
+	$(BIN)/pytest tests/spark $(ARGS)
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check

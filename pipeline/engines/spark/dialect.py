@@ -119,7 +119,7 @@ def _rewritten(node: exp.Expr) -> exp.Expr:
             return _cast(node)
         case exp.Try() if node.this.meta.get("macro") == "unix_to_time":
             for cast in list(node.find_all(exp.Cast)):
-                cast.replace(exp.TryCast(this=cast.this, to=cast.to))
+                cast.replace(exp.TryCast(this=cast.this, to=cast.to, safe=True))
             inner: exp.Expr = node.this
             return inner
         case exp.Concat():  # it skips NULL, and takes any type
@@ -130,6 +130,8 @@ def _rewritten(node: exp.Expr) -> exp.Expr:
             return _call("log10", node.this)
         case exp.ArgMin() | exp.ArgMax():  # they skip rows whose value is NULL
             node.set("expression", _call("if", node.this.is_(exp.null()), exp.null(), node.expression))
+        case exp.Anonymous() if node.name.lower() == "count_star":  # as DuckDB's catalogue spells it
+            return exp.Count(this=exp.Star())
         case exp.Anonymous() if node.name.lower() == "hash":
             return _call("xxhash64", *node.expressions)
         case exp.Anonymous() if node.name.lower() in _macros():

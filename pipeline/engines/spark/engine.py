@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.functions import col, lit
@@ -17,7 +17,7 @@ from ...templates import Query, sql
 from .. import Engine, Table
 from . import dialect
 from .schema import schema
-from .session import explained, isolated, start
+from .session import PARTITIONS, explained, isolated, start
 from .spreading import spread
 from .warehouse import Warehouse, literal
 
@@ -33,7 +33,7 @@ class Files:
     parts: tuple[str, ...] = ()
 
 
-Relation = Files | Query | DataFrame
+Relation: TypeAlias = Files | Query | DataFrame
 
 
 class SparkEngine(Engine):
@@ -115,7 +115,7 @@ class SparkEngine(Engine):
 
     def append(self, table: str, query: Query) -> int:
         with self._logged(query), self._stage_plan(query) as rows:
-            return self._read(self._add(table, rows)).count()
+            return int(self._read(self._add(table, rows)).count())
 
     def append_records(self, table: str, records: Sequence[Mapping[str, object]]) -> None:
         self._add(table, self._records(schema().tables[table], records))
@@ -125,16 +125,17 @@ class SparkEngine(Engine):
 
     @contextmanager
     def stage(self) -> Iterator[None]:
-        outside = set(self._scratch)
+        outside, stored = set(self._scratch), self._stored
         try:
             yield
             if self._writes:
-                self._warehouse.commit(self._stored)
+                self._warehouse.commit(stored)
         except BaseException as error:
-            if self._writes and "_stored" in vars(self):
+            if self._writes:
                 self._abandon(error)
             raise
         finally:
+            del self._stored
             # What cannot be removed now goes with a later stage.
             with suppress(TrustrecError), explained():
                 self.drop(*(self._scratch.keys() - outside))
@@ -167,7 +168,6 @@ class SparkEngine(Engine):
         return parts or {}
 
     def _abandon(self, error: BaseException) -> None:
-        del self._stored
         with suppress(TrustrecError), explained():
             self._warehouse.discard()
         if isinstance(error, Exception) and not isinstance(error, TrustrecError):
@@ -188,7 +188,7 @@ class SparkEngine(Engine):
             return name
 
         tree = self._translated(query)
-        spread(tree, int(self.session.conf.get("spark.sql.shuffle.partitions") or 0), keep)
+        spread(tree, int(self.session.conf.get(PARTITIONS)), keep)
         yield self.session.sql(dialect.text_of(tree), dict(query.parameters))
         self.drop(*steps)
 

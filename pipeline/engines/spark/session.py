@@ -25,9 +25,12 @@ SETTINGS = {
     "spark.sql.sources.fileCompressionFactor": "8",
     # Where the other side's partitions are small, the pairs need no sorting.
     "spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold": "64m",
+    # Java only interprets longer methods, and a line-up of many formulas can make one.
+    "spark.sql.codegen.hugeMethodLimit": "8000",
     # It finds nothing in these queries, and is slow on wide ones.
     "spark.sql.constraintPropagation.enabled": "false",
 }
+PARTITIONS = "spark.sql.shuffle.partitions"
 LOOPBACK = "127.0.0.1"
 
 
@@ -41,11 +44,15 @@ def start(master: str | None) -> SparkSession:
     logging.getLogger("SQLQueryContextLogger").disabled = True
     if master:
         builder.master(master)
-    if master and master.startswith("local"):
+    is_local = (master or "").startswith("local")
+    if is_local:
         # No other machine takes part, so none is let in.
         os.environ.setdefault("SPARK_LOCAL_IP", LOOPBACK)
         builder.config("spark.driver.host", LOOPBACK).config("spark.ui.enabled", "false")
-    return builder.getOrCreate()
+    session = builder.getOrCreate()
+    if is_local and not session.sparkContext.getConf().contains(PARTITIONS):
+        session.conf.set(PARTITIONS, 8 * session.sparkContext.defaultParallelism)  # Spark's 200 suit a cluster
+    return session
 
 
 def isolated(session: SparkSession) -> SparkSession:

@@ -18,9 +18,8 @@ def spread(tree: exp.Expr, partitions: int, keep: Callable[[str], str]) -> None:
     """Changes a translated tree. `keep` stores the rows of a query in Spark's dialect, and names them."""
     if not tree.args.get("limit"):
         tree.set("order", None)  # a table's order speeds up DuckDB, and would cost Spark a shuffle
-    for select in reversed(list(tree.find_all(exp.Select, bfs=False))):
-        for join in select.args.get("joins") or []:
-            _slice(select, join, partitions)
+    for join in reversed(list(tree.find_all(exp.Join, bfs=False))):  # the innermost first
+        _slice(join, partitions)
     for window in list(tree.find_all(exp.Window)):
         if isinstance(window.this, exp.RowNumber) and not window.args.get("partition_by"):
             _number(window, keep)
@@ -40,10 +39,13 @@ def _number(window: exp.Window, keep: Callable[[str], str]) -> None:
     window.replace(exp.column("_number"))
 
 
-def _slice(select: exp.Select, join: exp.Join, partitions: int) -> None:
+def _slice(join: exp.Join, partitions: int) -> None:
     """Splits an inner join on a crowded key alone, so that the key's pairs are made by many tasks."""
-    keys = _only_key(select, join)
-    sources = {s.this.alias_or_name: s.this for s in (select.args["from_"], *select.args["joins"])}
+    owner = join.parent  # a SELECT or, where joins are in brackets, their first table
+    assert owner
+    first = owner.args["from_"].this if isinstance(owner, exp.Select) else owner
+    sources = {source.alias_or_name: source for source in (first, *(other.this for other in owner.args["joins"]))}
+    keys = _only_key(first, join)
     if join.side or join.kind not in ("", "INNER") or len(keys) != 2 or not keys.keys() <= sources.keys():
         return
     crowded = next((alias for alias, key in keys.items() if CROWDED.get(sources[alias].name) == key), None)
@@ -54,6 +56,7 @@ def _slice(select: exp.Select, join: exp.Join, partitions: int) -> None:
     for alias, key in keys.items():
         side = sources[alias].copy()
         side.set("alias", None)
+        side.set("joins", None)
         sliced = sql(
             "spark/sliced",
             side=text_of(side),
@@ -65,7 +68,7 @@ def _slice(select: exp.Select, join: exp.Join, partitions: int) -> None:
             size=SLICE_ROWS,
             partitions=partitions,
         )
-        sources[alias].replace(_subquery(sliced.text, alias))
+        sources[alias].replace(_subquery(sliced.text, alias)).set("joins", sources[alias].args.get("joins"))
     if join.args.get("using"):
         join.append("using", exp.to_identifier(column))
     else:
@@ -73,12 +76,14 @@ def _slice(select: exp.Select, join: exp.Join, partitions: int) -> None:
         join.on(one.eq(other), copy=False)
 
 
-def _only_key(select: exp.Select, join: exp.Join) -> dict[str, str]:
+def _only_key(first: exp.Expr, join: exp.Join) -> dict[str, str]:
     """Each side's column, if the join has a single equality."""
     if using := join.args.get("using"):
-        sides = (select.args["from_"].this, join.this) if len(using) == 1 and join.index == 0 else ()
+        sides = (first, join.this) if len(using) == 1 and join.index == 0 else ()
         return {side.alias_or_name: using[0].name for side in sides}
-    equalities = list(join.args["on"].find_all(exp.EQ)) if join.args.get("on") else []
+    on = join.args.get("on")
+    conditions = on.flatten() if isinstance(on, exp.And) else [on]
+    equalities = [condition for condition in conditions if isinstance(condition, exp.EQ)]
     ends = equalities[0].iter_expressions() if len(equalities) == 1 else ()
     return {end.table: end.name for end in ends if isinstance(end, exp.Column)}
 

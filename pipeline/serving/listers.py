@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..methods import Method
 from ..models import MODELS
-from ..networks import obtain_networks
+from ..networks import obtain_networks, stored_networks
 from ..rankers import RANKERS
 from ..scoring import Workspace
 from ..splits import STORED_RATINGS
@@ -21,15 +21,15 @@ def make_lister(workspace: Workspace, method: Method, known: str) -> Lister:
 
 
 class Listers:
-    """The listers over all the loaded ratings that were used last. They belong to one connection and its data."""
+    """The listers over all the loaded ratings that were used last. They belong to one connection and its content."""
 
     def __init__(self) -> None:
-        self._owner: Hashable = None
+        self._owner: object = None
         self._kept: dict[Hashable, Lister] = {}
 
     def get(self, workspace: Workspace, methods: Sequence[Method]) -> list[Lister]:
         """Call it outside a stage, whose end would drop the listers' tables."""
-        if (owner := (workspace.engine, workspace.dataset)) != self._owner:
+        if (owner := (workspace.engine, workspace.dataset, stored_networks(workspace.engine))) != self._owner:
             self._owner = owner
             while self._kept:
                 _, stale = self._kept.popitem()
@@ -54,4 +54,4 @@ def _make(workspace: Workspace, method: Method) -> Lister:
     try:
         return make_lister(replace(workspace, networks=networks), method, STORED_RATINGS)
     finally:
-        engine.drop(networks.positions, networks.masks, networks.graded)
+        engine.drop(networks.positions, networks.masks, networks.graded, "edges_by_target")

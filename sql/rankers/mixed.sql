@@ -7,8 +7,11 @@
 {% macro damped(weight) -%}
 {{ exact("%s / power(raters.ratings + 5, %s)" % (weight, damping | double)) }}
 {%- endmacro %}
+{% macro part_of(share, shrinkage) -%}
+{{ exact("%s * score / (sum(score) over (partition by user_key) + %s)" % (share | double, shrinkage)) }}
+{%- endmacro %}
 -- One row per user in the batch, rater and role in which it has a say. A row without a rater holds everybody's say.
--- The user's nearest co-raters share a say of 1, its trusted raters up to {{ trusted_share }}, and all raters {{ crowd_share }}.
+-- Three groups each divide a share among themselves: the nearest co-raters (1), trusted raters, and all raters.
 -- Every step leaves out the raters that the user blocked, as if they had rated nothing.
 -- join order: as written
 with stated as (
@@ -24,8 +27,8 @@ blocked as (
 crowd as (
     select
         batch_users.user_key,
-        {{ exact("%s / greatest((select count(*) from %s) - count(blocked.rater_key), 1)" % (crowd_share | double, raters)) }}
-            as say
+        {% set size = "(select count(*) from %s) - count(blocked.rater_key)" % raters %}
+        {{ exact("%s / greatest(%s, 1)" % (crowd_share | double, size)) }} as say
     from batch_users
     left join blocked on batch_users.user_key = blocked.user_key
     group by batch_users.user_key
@@ -87,12 +90,6 @@ select user_key, null::integer as rater_key, say, 'crowd' as role from crowd
 union all
 select user_key, rater_key, -say as say, 'blocked' as role from blocked inner join crowd using (user_key)
 union all
-select
-    user_key,
-    rater_key,
-    {{ exact("%s * score / (sum(score) over (partition by user_key) + %s)" % (trusted_share | double, trusted_shrinkage)) }} as say,
-    'trusted' as role
-from trusted
+select user_key, rater_key, {{ part_of(trusted_share, trusted_shrinkage) }} as say, 'trusted' as role from trusted
 union all
-select user_key, rater_key, {{ exact("score / sum(score) over (partition by user_key)") }} as say, 'co-rater' as role
-from nearest
+select user_key, rater_key, {{ part_of(1, 0) }} as say, 'co-rater' as role from nearest

@@ -1,6 +1,6 @@
 -- One row per {{ kind }} in the current data; keys outlive a reload. A `key` narrows it to that one.
-{% set places = [("ratings", kind ~ "_key")] + ([("edges", "source_key"), ("edges", "target_key")] if kind == "user" else []) %}
-{% for table, column in places %}
+{% set ends = [("edges", "source_key"), ("edges", "target_key")] if kind == "user" else [] %}
+{% for table, column in [("ratings", kind ~ "_key")] + ends %}
 {{ "union" if not loop.first }}
 select distinct {{ column }} as {{ kind }}_key from _store.{{ table }}
 {% if key is not none %}

@@ -84,7 +84,7 @@ comment on column list_scores.method is 'The ranker or predictor.';
 comment on column list_scores.segment is 'The segment whose hidden ratings count as relevant.';
 comment on column list_scores.fold is 'The fold, from 0.';
 comment on column list_scores.user_id is 'The user.';
-comment on column list_scores.listed is 'The length of the list: less than asked for where the method scores too few items.';
+comment on column list_scores.listed is 'The length of the list, which is short where few items have a score.';
 comment on column list_scores.relevant is 'Hidden ratings in the top quarter of the scale.';
 comment on column list_scores.hits is 'Relevant items in the list.';
 comment on column list_scores.recall is 'hits / relevant.';

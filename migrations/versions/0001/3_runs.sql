@@ -77,8 +77,8 @@ create view runs as
 select
     stored.* exclude (dropped),
     md5(concat(stored.ratings_fingerprint, '/', stored.edges_fingerprint)) as data_fingerprint,
-    stored.ratings_fingerprint is not distinct from dataset.ratings_fingerprint
-    and stored.edges_fingerprint is not distinct from dataset.edges_fingerprint as current_data
+    concat(stored.ratings_fingerprint, '/', stored.edges_fingerprint)
+    = concat(dataset.ratings_fingerprint, '/', dataset.edges_fingerprint) as current_data
 from _store.runs as stored
 cross join _store.dataset
 where not stored.dropped;

@@ -35,7 +35,7 @@ typed as (
             end,
 {% endif %}
             case
-                when {{ layout.decimal_comma }} or not regexp_full_match(value_text, '-?[1-9]\d{0,2},\d{3}')
+                when {{ layout.decimal_comma | lower }} or not regexp_full_match(value_text, '-?[1-9]\d{0,2},\d{3}')
                     then try_cast(translate(value_text, ',−', '.-') as double)
             end
         ) as value,
@@ -96,7 +96,7 @@ select
 {% endif %}
             then case
                 when regexp_full_match(value_text, '-?\d+,\d{3}') then 'thousands'
-                when {{ shape.sign != 0 }} and value is null and value_text <> '' then 'word'
+                when {{ (shape.sign != 0) | lower }} and value is null and value_text <> '' then 'word'
                 else 'value'
             end
 {% if shape.sign < 0 %}

@@ -1,0 +1,66 @@
+"""Runs sqlfluff on the SQL as DuckDB gets it. Most templates mean nothing until their settings are filled in."""
+
+import logging
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from trustrec import Trustrec
+from trustrec.console import log
+from trustrec.migrate import MIGRATIONS
+from trustrec.templates import SQL_FOLDER, environment
+
+CONFIG = Path(__file__).parents[1] / ".sqlfluff"
+# Valid DuckDB that sqlfluff cannot parse: a bound COPY path, BEGIN READ ONLY, and a lambda with two parameters.
+UNPARSED = {"export/copy", "generate/write", "browse/read_only", "models/normal_equations"}
+
+
+def save(path: Path, text: str) -> None:
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"{text}\n", encoding="utf-8")
+
+
+class Recorder(logging.Handler):
+    """Keeps the first statement made from each template."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.folder = folder
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.levelno == logging.DEBUG and isinstance(record.args, tuple):
+            name, *_, text = map(str, record.args)
+            if (SQL_FOLDER / f"{name}.sql").exists() and name not in UNPARSED:
+                save(self.folder / f"{name}.sql", text)
+
+
+def use_everything(folder: Path) -> None:
+    with Trustrec(folder / "lint.duckdb") as project:
+        project.demo(users=100, output=folder / "report.html")
+        user, item = project.sql("select user_id, item_id from ratings order by 1, 2 limit 1").iloc[0]
+        other = project.sql("select max(target_id) from edges").iloc[0, 0]
+        project.propagate(networks="direct,trust,signed,moletrust,tidaltrust")
+        project.predict("profile_trust_cf,trust_cf@moletrust", split="kfold:2", fallback="item_mean", round=True)
+        project.compare("profile_trust_cf+item_mean", "item_mean")
+        project.recommend(user)
+        project.recommend(user, method="trust_cf@signed")
+        project.explain(user, item)
+        project.explain(user, target=str(other))
+        project.export("ratings", folder / "ratings.csv")
+        project.status()
+        project.runs()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        rendered = Path(temporary) / "sql"
+        log.setLevel(logging.DEBUG)
+        log.addHandler(Recorder(rendered))
+        use_everything(Path(temporary))
+        for part in MIGRATIONS.rglob("*.sql"):
+            save(rendered / part.relative_to(MIGRATIONS), environment().from_string(part.read_text("utf-8")).render())
+        command = ["sqlfluff", "lint", "--disable-progress-bar", "--config", CONFIG, rendered]
+        print(f"Linting {len(list(rendered.rglob('*.sql')))} rendered statements.", flush=True)
+        sys.exit(subprocess.call([sys.executable, "-m", *map(str, command)]))

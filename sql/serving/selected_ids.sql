@@ -1,6 +1,6 @@
 -- One row per row of a user's query, with its ids as text.
 select
     {% for kind, place in places.items() %}
-    #{{ place + 1 }}::varchar as {{ kind }}_id{{ "," if not loop.last }}
+    column_{{ place }}::varchar as {{ kind }}_id{{ "," if not loop.last }}
     {% endfor %}
-from selected_rows
+from selected_rows as selected (column_{{ range(places.values() | max + 1) | join(", column_") }})

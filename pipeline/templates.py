@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
+from numbers import Integral, Real
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -21,9 +22,21 @@ class Query:
     text: str
     parameters: Mapping[str, object] = field(default_factory=dict)
 
-    def bind(self, **parameters: object) -> "Query":
+    def bind(self, /, **parameters: object) -> "Query":
         """Ids, paths and all other text from users go here, never into the template."""
-        return replace(self, parameters={**self.parameters, **parameters})
+        plain = {name: _plain(value) for name, value in parameters.items()}
+        return replace(self, parameters={**self.parameters, **plain})
+
+
+def _plain(value: Any) -> object:
+    """Values out of a DataFrame have NumPy's types, which DuckDB does not bind."""
+    if isinstance(value, str | int):
+        return value
+    if isinstance(value, list) or getattr(value, "ndim", 0):
+        return [_plain(part) for part in value]
+    if isinstance(value, Real):
+        return int(value) if isinstance(value, Integral) else float(value)
+    return value
 
 
 def sql(template: str, /, **settings: object) -> Query:

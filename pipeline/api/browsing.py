@@ -21,7 +21,7 @@ class Browsing(Base[Rows]):
         """Runs a query, with `$name` standing for each parameter. Only `write` lets it change the database."""
         if write:
             self._needs_duckdb("--write")
-        statement = Query("your query", query, parameters)
+        statement = Query("your query", query).bind(**parameters)
         with self._open(write=write) as engine:
             if not write:
                 refuse_writes(engine, statement, writable=self._writable)
@@ -58,7 +58,7 @@ class Browsing(Base[Rows]):
     def drop_runs(self, run_ids: int | Iterable[int]) -> None:
         """Removes runs with their predictions and results."""
         with self._open(write=True) as engine:
-            drop_runs(engine, [run_ids] if isinstance(run_ids, int) else run_ids)
+            drop_runs(engine, run_ids if isinstance(run_ids, Iterable) else [run_ids])
 
     def methods(self, name: str | None = None) -> Rows:
         """One row per predictor and ranker, with its formula and source. With a name, that one in full."""

@@ -16,7 +16,7 @@ class Exporting(Base[Rows]):
         from ..export import export_rows
 
         with self._open() as engine:
-            query = Query("your query", what, parameters)
+            query = Query("your query", what).bind(**parameters)
             return self._table(export_rows(engine.duck("export"), query, output, raw=raw))
 
     def export_split(

@@ -18,6 +18,7 @@ from ..queries import as_subquery
 from ..storage import scratch_folder
 from ..templates import Query, sql
 from .lister import size_of
+from .users import id_text
 
 if TYPE_CHECKING:
     from ..inputs import Source
@@ -45,7 +46,7 @@ def read_filter(engine: DuckEngine, option: str, given: "Items | None", into: st
 
 
 def _from_ids(engine: DuckEngine, ids: Iterable[object]) -> list[str]:
-    engine.define("given_ids", sql("serving/listed_ids").bind(ids=[str(item_id) for item_id in ids]))
+    engine.define("given_ids", sql("serving/listed_ids").bind(ids=[id_text(item_id) for item_id in ids]))
     return ["item"]
 
 

@@ -7,12 +7,17 @@ from ..templates import sql
 
 def find_user(engine: Engine, user_id: object) -> int:
     """The key of a user with a rating or an edge in the current data."""
-    return _find(engine, "user", str(user_id))
+    return _find(engine, "user", id_text(user_id))
 
 
 def find_item(engine: Engine, item_id: object) -> int:
     """The key of an item with a rating in the current data."""
-    return _find(engine, "item", str(item_id))
+    return _find(engine, "item", id_text(item_id))
+
+
+def id_text(given: object) -> str:
+    """pandas turns the id 7 into 7.0 in a row beside a rating, or in a column with a gap."""
+    return str(int(given) if isinstance(given, float) and given.is_integer() else given)
 
 
 def _find(engine: Engine, kind: str, wanted: str) -> int:

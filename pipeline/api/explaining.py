@@ -15,7 +15,7 @@ from .base import Base, Rows
 
 
 class Explaining(Base[Rows]):
-    _totals_kept_by: Engine | None = None
+    _totals_kept_for: tuple[Engine, Dataset] | None = None
 
     def explain(
         self,
@@ -46,7 +46,7 @@ class Explaining(Base[Rows]):
     @contextmanager
     def _open(self, *, write: bool = False, create: bool = False) -> Iterator[Engine]:
         if write:
-            self._totals_kept_by = None
+            self._totals_kept_for = None
         with super()._open(write=write, create=create) as engine:
             yield engine
 
@@ -62,9 +62,9 @@ class Explaining(Base[Rows]):
         method = self._catalogue.with_template(name or default, dataset, "has no raters to list")
         network, evidence, _ = self._settings(engine, settings)
         user_key, item_key = find_user(engine, user), find_item(engine, item)
-        if self._totals_kept_by is not engine:
+        if self._totals_kept_for != (engine, dataset):  # another object on the same file may have loaded
             keep_totals(Workspace(engine, dataset, Networks(), evidence))
-            self._totals_kept_by = engine
+            self._totals_kept_for = (engine, dataset)
         with engine.stage():
             workspace = Workspace(engine, dataset, _networks_of(engine, user_key, method.network, network), evidence)
             return explain_prediction(workspace, method, user_key, item_key)

@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -26,7 +26,7 @@ class Output:
 
     def __init__(self, engine: Engine, path: str | os.PathLike[str], *, raw: bool = False) -> None:
         self._engine, self._raw = engine.duck("Writing a file"), raw
-        self.path = checked_path(engine, path)
+        self.path = checked_path(path, (file for (file,) in engine.table(sql("export/database_files")).rows))
         self.kind = Path(path).suffix.lower().removeprefix(".")
         if self.kind not in KINDS:
             raise TrustrecError(f"Cannot tell the format of {path}. End its name with .parquet, .csv or .xlsx.")
@@ -60,15 +60,16 @@ def around(template: str, query: Query, **settings: object) -> Query:
     return sql(f"export/{template}", rows=query.text, **settings).bind(**query.parameters)
 
 
-def checked_path(engine: Engine, given: str | os.PathLike[str]) -> Path:
-    """Where a file may be written: in a folder that exists, and never over the database."""
+def checked_path(given: str | os.PathLike[str], databases: Iterable[str]) -> Path:
+    """Where a file may be written: in a folder that exists, and never over a database."""
     path = Path(given).expanduser().resolve()
     if path.is_dir():
         raise TrustrecError(f"'{given}' is a folder. Give --output a file name.")
     if not path.parent.is_dir():
         raise TrustrecError(f"The folder of {given} does not exist. Create it, or check --output.")
-    for (database,) in engine.duck("Writing a file").table(sql("export/database_files")).rows:
-        if path == Path(f"{database}.wal") or (path.exists() and path.samefile(database)):
+    for database in (Path(file).resolve() for file in databases):
+        linked = path.exists() and database.exists() and path.samefile(database)
+        if linked or path in (database, Path(f"{database}.wal")):
             raise TrustrecError(f"{given} is the database itself. Give --output another name.")
     if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
         raise TrustrecError(f"There is no permission to write {given}. Give --output another place.")

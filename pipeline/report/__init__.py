@@ -1,6 +1,5 @@
 """The report: one HTML file with no scripts, and nothing to fetch."""
 
-import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +11,7 @@ from ..dataset import Dataset
 from ..engines import Engine
 from ..errors import TrustrecError
 from ..stored_runs import stored_runs
-from ..writing import replacing
+from ..writing import checked_path, replacing
 from .findings import correction
 from .sections import Contents
 from .selection import Selection
@@ -21,16 +20,9 @@ from .tables import Sheet
 
 def report_path(given: str | Path, database: str) -> Path:
     """Checked before any work. The ending keeps a slip of the hand from overwriting data."""
-    path, stored = Path(given).expanduser().resolve(), Path(database)
-    if path.is_dir() or Path(given).suffix.lower() not in (".html", ".htm"):
+    if Path(given).suffix.lower() not in (".html", ".htm"):
         raise TrustrecError(f"The report is an HTML file. Give --output a file name that ends in .html, not '{given}'.")
-    if path == stored.resolve() or (path.exists() and stored.exists() and path.samefile(stored)):
-        raise TrustrecError(f"{given} is the database itself. Give --output another name.")
-    if not path.parent.is_dir():
-        raise TrustrecError(f"The folder of {given} does not exist. Create it, or check --output.")
-    if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
-        raise TrustrecError(f"There is no permission to write {given}. Give --output another place.")
-    return path
+    return checked_path(given, [database])
 
 
 def write_report(engine: Engine, path: Path, run_ids: Sequence[int], tables: str | Path | None) -> None:

@@ -1,4 +1,4 @@
-"""Prints rows on standard output."""
+"""Writes rows as text: a table, CSV, JSON, Markdown or LaTeX."""
 
 import csv
 import json
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 from itertools import chain, count, islice
-from typing import Any
+from typing import Any, TextIO
 
 from ..console import note, printable
 
@@ -49,15 +49,16 @@ class Stream:
         return cls(columns, [[record[column] for column in columns] for record in records])
 
 
-def show(stream: Stream, format: Format = Format.table) -> None:
+def show(stream: Stream, format: Format = Format.table, file: TextIO | None = None) -> None:
+    file = file or sys.stdout
     if format == Format.csv:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        field = (lambda value: printable(str(_flat(value)))) if sys.stdout.isatty() else _flat
+        writer = csv.writer(file, lineterminator="\n")
+        field = (lambda value: printable(str(_flat(value)))) if file.isatty() else _flat
         for row in chain([stream.columns], stream.rows):
             writer.writerow([value if value is None or type(value) is float else field(value) for value in row])
         return
     lines = {Format.table: _table, Format.json: _json, Format.markdown: _markdown, Format.latex: _latex}
-    sys.stdout.writelines(f"{line}\n" for line in lines[format](stream))
+    file.writelines(f"{line}\n" for line in lines[format](stream))
 
 
 def cell(value: object, rounded: bool = True) -> str:

@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -50,8 +49,8 @@ class Sheet:
         texts = {}
         for ending, format in EXPORTS.items():
             rows = [list(map(_as_text, row)) for row in self.rows] if format == Format.csv else self.rows
-            with redirect_stdout(io.StringIO()) as written:
-                show(Stream(self.columns, rows), format)
+            written = io.StringIO()
+            show(Stream(self.columns, rows), format, written)
             texts[ending] = written.getvalue()
         return texts
 

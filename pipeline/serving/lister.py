@@ -92,4 +92,4 @@ class Lister(ABC):
 
 
 def size_of(engine: Engine, relation: str) -> int:
-    return int(engine.record(sql("serving/count", relation=relation))["size"])
+    return int(engine.record(sql("row_count", relation=relation))["row_count"])

@@ -1,2 +1,0 @@
--- One row: how many a relation has.
-select count(*) as size from {{ relation }}

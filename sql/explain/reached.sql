@@ -1,24 +1,18 @@
-{% from "networks/macros.sql" import each, decayed %}
+{% from "networks/macros.sql" import decayed %}
+{% from "unpacking.sql" import unpacked %}
 -- One row per user that the source reaches, itself included. Paths go on through those who are `expanded`.
 select {{ user }} as user_key, 0 as hops, null::varchar as verdict, null::double as weight, true as expanded
 union all
 {% if networks.search(network) %}
 select
-    masks.user_key,
-    masks.hops,
-    masks.verdict,
-    case masks.verdict
-        {% for verdict, sign in networks.signs(network).items() if sign %}
-        when '{{ verdict }}' then {{ sign }} * {{ decayed("masks.hops", networks.settings) }}
-        {% endfor %}
-    end as weight,
-    masks.verdict in ('trusted', 'doubted') as expanded
-from {{ networks.masks }} as masks
-inner join {{ networks.positions }} as positions on masks.block = positions.block
-where
-    positions.user_key = {{ user }}
-    and masks.search = '{{ networks.search(network) }}'
-    and positions.source_bit & case positions.word {{ each("when # then word_#", " ") }} end <> 0
+    target_key,
+    hops,
+    verdict,
+    nullif(sign, 0) * {{ decayed("hops", networks.settings) }} as weight,
+    verdict in ('trusted', 'doubted') as expanded
+from (
+    {{ unpacked(networks, network, "user_key = %d" % user) | indent }}
+) as reached
 {% elif network == "direct" %}
 select target_key, 1, if(weight > 0, 'trusted', 'distrusted'), weight, false
 from {{ networks.edges }}

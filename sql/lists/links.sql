@@ -1,30 +1,17 @@
-{% from "networks/macros.sql" import decayed, each %}
+{% from "networks/macros.sql" import decayed %}
+{% from "unpacking.sql" import unpacked %}
 {% from "lists/macros.sql" import of_batch %}
 {% if networks.search(network) %}
 {% set weight = decayed("hops", networks.settings) %}
 -- One row per user in the batch and user that it trusts or distrusts, unpacked from the masks.
 select
-    user_key,
-    rater_key,
+    source_key as user_key,
+    target_key as rater_key,
     hops,
     if(sign > 0 and {{ weight }} > {{ threshold | double }} + {{ ZERO }}, {{ weight }}, 0e0) as trust,
     if(sign < 0 and {{ weight }} > {{ ZERO }}, {{ weight }}, 0e0) as distrust
 from (
-    select
-        positions.user_key,
-        masks.user_key as rater_key,
-        masks.hops,
-        case masks.verdict
-            {% for verdict, sign in networks.signs(network).items() %}
-            when '{{ verdict }}' then {{ sign }}
-            {% endfor %}
-        end as sign
-    from {{ networks.masks }} as masks
-    inner join (select * from {{ networks.positions }} where {{ of_batch() }}) as positions
-        on masks.block = positions.block
-    where
-        masks.search = '{{ networks.search(network) }}'
-        and positions.source_bit & case positions.word {{ each("when # then word_#", " ") }} end <> 0
+    {{ unpacked(networks, network, of_batch()) | indent }}
 ) as reached
 where sign <> 0
 {% else %}

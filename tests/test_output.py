@@ -7,7 +7,10 @@ import sys
 from decimal import Decimal
 
 import pytest
+from typer.testing import CliRunner
 
+from trustrec import __version__
+from trustrec.cli import app
 from trustrec.cli.output import TABLE_ROWS, Format, Stream, show
 
 TEXTS = ["007", "[bold]x", "a|b", "line\nbreak", "\x1b[31mred", "\x9b2J", 'say "hi", then', "日本"]
@@ -58,3 +61,10 @@ def test_markup_is_escaped(capsys):
     rows = [("trust_cf <b>|*", "50%")]
     assert printed(capsys, Format.markdown, "ab", rows).splitlines()[2] == r"| trust_cf \<b\>\|\* | 50% |"
     assert r"trust\_cf \textless{}b\textgreater{}\textbar{}* & 50\% \\" in printed(capsys, Format.latex, "ab", rows)
+
+
+def test_version_and_help():
+    assert CliRunner().invoke(app, ["--version"]).stdout == f"trustrec {__version__}\n"
+    listed = CliRunner().invoke(app, ["--help"], terminal_width=78).stdout.partition("Commands:\n")[2].splitlines()
+    assert [line.split()[0] for line in listed[:2]] == ["demo", "load"]
+    assert not any(line.endswith("...") for line in listed)

@@ -2,12 +2,14 @@
 
 import logging
 import sys
+from typing import Annotated
 
 import typer
 
+from .. import __version__
 from ..console import log, printable
 from ..errors import TrustrecError
-from . import browsing, data, explaining, exporting, reporting, serving, stages
+from . import browsing, data, demo, explaining, exporting, reporting, serving, stages
 
 app = typer.Typer(
     name="trustrec",
@@ -17,8 +19,21 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for module in (reporting, data, stages, serving, explaining, exporting, browsing):
+for module in (demo, data, stages, reporting, serving, explaining, exporting, browsing):
     app.add_typer(module.commands)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"trustrec {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

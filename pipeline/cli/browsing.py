@@ -65,7 +65,7 @@ def runs(
     """
     if drop:
         project.drop_runs(drop)
-        note(f"Dropped run {', '.join(map(str, drop))}.")
+        note(f"Dropped run {', '.join(map(str, dict.fromkeys(drop)))}.")
     show(project.runs(), format)
 
 
@@ -79,7 +79,7 @@ def methods(
     format: FormatOption = Format.table,
     **settings: Any,
 ) -> None:
-    """List the predictors and rankers with their formulas and sources, or show one.
+    """List the methods with formula and source, or show one.
 
     \b
     trustrec methods split_cf

@@ -28,7 +28,7 @@ def explain(
     format: FormatOption = Format.table,
     **settings: Any,
 ) -> None:
-    """Show the raters behind a prediction, or the path to another user.
+    """Show the raters behind a prediction, or the path to a user.
 
     \b
     trustrec explain USER ITEM --method split_cf@signed

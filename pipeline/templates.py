@@ -32,7 +32,7 @@ def _plain(value: Any) -> object:
     """Values out of a DataFrame have NumPy's types, which DuckDB does not bind."""
     if isinstance(value, str | int):
         return value
-    if isinstance(value, list) or getattr(value, "ndim", 0):
+    if isinstance(value, list) or getattr(value, "ndim", 0) > 0:
         return [_plain(part) for part in value]
     if isinstance(value, Real):
         return int(value) if isinstance(value, Integral) else float(value)

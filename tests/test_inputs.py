@@ -306,3 +306,57 @@ def test_sqlite(tmp_path, monkeypatch):
 )
 def test_a_faulty_url_does_not_show_its_password(url):
     assert "hunter2" not in refusal(read, url)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"from" "to"\n"1" 7 100000\n"3" 8 7\n',
+        '"from","to"\n7,1e+05\n8,7\n',
+        "7.000000000000000000e+00 1.000000000000000000e+05\n8.000000000000000000e+00 7.000000000000000000e+00\n",
+        ",0,1\n0,7,100000\n1,8,7\n",
+        " source | target\n--------+--------\n      7 | 100000\n      8 |      7\n(2 rows)\n\n",
+        "source target\n------ ------\n     7 100000\n     8      7\n\n(2 rows affected)\n",
+        "+------+----+\n| from | to |\n+------+----+\n| 7 | 100000 |\n| 8 | 7 |\n+------+----+\n",
+        "\ufefffrom,to\n7,100000\n\ufefffrom,to\n8,7\n",
+        "7,\t100000\n8,\t7\n",
+    ],
+    ids=["write.table", "write.csv", "savetxt", "pandas", "psql", "sqlcmd", "mysql", "joined", "lined up"],
+)
+def test_edges_as_programs_write_them(tmp_path, text):
+    assert read(written(tmp_path, text), TRUST) == [("7", "100000", 1), ("8", "7", 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("id,a,b\n1,7,8\n", "unclear"), ("from,to,is_blocked\n7,8,t\n", "'t'"), ("7,1.23457e+06\n", "rounded")],
+)
+def test_edges_that_would_be_misread(tmp_path, text, cause):
+    assert cause in refusal(read, written(tmp_path, text), TRUST)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "env:unknown://ann:secret@127.0.0.1/shop",
+        "jdbc:unknown://127.0.0.1/shop?password=secret",
+        "host=127.0.0.1 password=secret",
+        "unknown://127.0.0.1/shop;PWD=secret",
+        "unknown://ann:a@secret?b@127.0.0.1/shop",
+    ],
+)
+def test_other_connection_strings_keep_their_password(source):
+    assert "secret" not in refusal(read, source)
+
+
+def test_rarer_kinds_of_frame_column():
+    items, ratings = pd.Categorical([7.0]), pd.arrays.SparseArray([4.5])
+    frame = pd.DataFrame({"user": pd.Series([8.0], dtype=object), "item": items, "rating": ratings})
+    assert read(frame) == [("8", "7", 4.5)]
+    assert "cannot be read" in refusal(read, frame.assign(user=[b"\xff"]))
+
+
+def test_sqlite_file_with_an_odd_name_and_blob_ids(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "shop?.db")) as shop:
+        shop.execute("create table stars as select cast('ann' as blob) as user, 7 as item, 4 as rating")
+    assert read(tmp_path / "shop?.db", part="-- all\nselect * from stars") == [("ann", "7", 4)]

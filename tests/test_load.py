@@ -306,3 +306,22 @@ def test_the_command_starts_light_and_leaves_no_file_when_refused(tmp_path):
 def test_public_sets_load_as_published(engine, real_data, folder, ratings, trust, options, counts):
     data = load_with(engine, ratings and real_data / folder / ratings, real_data / folder / trust, **options).dataset
     assert (data.ratings, data.trust_edges, data.distrust_edges) == counts
+
+
+def test_a_csv_export_loads_with_the_same_ids(tmp_path):
+    ratings = [("=1+1", "-x", 4), ("'=1+1", "-1", 2), ("@ann", "'tis", 3)]
+    edges = [("=1+1", "@ann", 1), ("'=1+1", "@ann", -1)]
+    typed = written(tmp_path, "".join(f"{user},{item},{rating}\n" for user, item, rating in ratings))
+    with Trustrec(":memory:") as project:
+        project.load(typed, edge_frame(edges))
+        project.export("ratings", tmp_path / "ratings.csv")
+        project.export("edges", tmp_path / "edges.csv")
+    engine = fresh()
+    assert "export off 4 ids" in str(load_with(engine, tmp_path / "ratings.csv", tmp_path / "edges.csv"))
+    assert (stored_ratings(engine), stored_edges(engine)) == (sorted(ratings), sorted(edges))
+
+
+def test_the_summary_shows_doubtful_ids(engine, tmp_path):
+    summary = str(load_with(engine, written(tmp_path, "Иван;7;4\nNULL;7;2\n".encode("cp1251"))))
+    assert "if 'Èâàí' is garbled, load again with --encoding" in summary
+    assert "NULL or NA counts as an id in 1 row" in summary

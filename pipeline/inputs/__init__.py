@@ -15,6 +15,7 @@ from ..errors import TrustrecError
 from ..storage import scratch_folder
 from ..templates import Query, sql
 from .cells import Cells, find_line, keep_empty_lines
+from .layout import ROW_COUNT, RULE
 from .request import Published, Request
 from .shapes import (
     DISTRUST,
@@ -74,8 +75,11 @@ class Reading:
     rows: int
     comments: int = 0
     misprints: int = 0
+    placeholder_ids: int = 0
     bad_rows: int = 0
     first_bad_row: str = ""
+    doubtful_word: str = ""
+    unguarded: int = 0
 
 
 def read_table(engine: Engine, name: str, source: Source, shape: Shape, **options: Any) -> Reading:
@@ -93,10 +97,11 @@ def read_table(engine: Engine, name: str, source: Source, shape: Shape, **option
             engine.define(f"{name}_rows", _query("rows", cells, request))
         except duckdb.InvalidInputException as error:
             raise _unparsed(cells, error, folder) from None
-        counts = engine.record(sql("load/read/counts", rows=f"{name}_rows"))
+        counts = engine.record(sql("load/read/counts", rows=f"{name}_rows", shape=shape))
         ends_badly, both_signs = counts.pop("ends_badly"), counts.pop("both_signs")
         rows_before_bad = counts.pop("rows_before_bad")
         reading = Reading(cells.label, cells.form, str(cells.layout), "time" in given, **counts)
+        reading = replace(reading, doubtful_word=cells.doubtful_word)
         if reading.bad_rows:
             keep_empty_lines(cells, folder)
             # Without quotes a row is a line, so the lines known to be good need no second reading.
@@ -112,7 +117,10 @@ def read_table(engine: Engine, name: str, source: Source, shape: Shape, **option
         raise TrustrecError(f"{cells.label} holds no {shape.noun}. Check that it is the right one, and complete.")
     if shape is DISTRUST and both_signs:
         raise TrustrecError(f"{cells.label} has both positive and negative weights. Pass it as --trust.")
-    engine.define(name, sql("load/read/usable", rows=f"{name}_rows", shape=shape, given=given), lazy=True)
+    if request.unguard and cells.apostrophes and reading.rows:
+        reading = replace(reading, **engine.record(sql("load/read/guards", rows=f"{name}_rows", shape=shape)))
+    usable = sql("load/read/usable", rows=f"{name}_rows", shape=shape, given=given, unguard=reading.unguarded > 0)
+    engine.define(name, usable, lazy=True)
     return reading
 
 
@@ -139,6 +147,7 @@ def _query(template: str, cells: Cells, request: Request, skip: int = 0) -> Quer
         scale=request.scale,
         published=request.published,
         missing=MISSING,
+        table_end=f"{RULE.pattern}|{ROW_COUNT.pattern}",
         words={1: TRUST_WORDS, -1: DISTRUST_WORDS},
     )
     header = [layout.names[index] for index in layout.columns.values()] if layout.names else []

@@ -3,6 +3,7 @@
 import csv
 import glob
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
@@ -25,14 +26,19 @@ from .layout import (
     single_blanks,
     split,
     uses_quotes,
+    with_row_names,
 )
 from .request import Request
 from .unpack import HEAD_BYTES, Unpacked
 
 LONGEST_LINE = 1_000_000
 CHUNK = 2**17
+# Text without these is spared the checks that look for them.
+MARKS = "\"' \t#%+\\\0"
 # What Unix, Windows and spreadsheets write. A small sample cannot tell other code pages apart.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Files that were joined end to end have one at each joint.
+BYTE_ORDER_MARK = "\ufeff"
 # A blank row, whose quote makes an error of one left open above. DuckDB would silently drop all that follows it.
 LAST_LINE = '"\N{NO-BREAK SPACE}"\n'
 
@@ -53,6 +59,12 @@ class Cells:
     plain: bool = False
     # Fixed-width exports fill their fields with NULs.
     padded: bool = False
+    # Tabs that line fields up.
+    tabbed: bool = False
+    # Whether an id may start with an apostrophe that an export put there.
+    apostrophes: bool = False
+    # Where the encoding is a guess, a word by which to judge it.
+    doubtful_word: str = ""
     floats: tuple[int, ...] = ()
     # Spark keeps no order, so there each row brings its `line`.
     numbered: bool = False
@@ -78,8 +90,9 @@ def from_text(file: Unpacked, request: Request, folder: Path) -> Cells:
     text = io.TextIOWrapper(file.stream, encoding, errors="surrogateescape")
     with path.open("wb") as copy:
         for line, chunk in _chunks(text, file.label, layout.first_line):
-            tidy = single_blanks(chunk) if separator == BLANKS else chunk
-            marks |= {mark for mark in '" #%+\\\0' if mark in tidy} | (set() if tidy.isascii() else {"é"})
+            tidy = chunk.replace(BYTE_ORDER_MARK, "")
+            tidy = single_blanks(tidy) if separator == BLANKS else tidy
+            marks |= {mark for mark in MARKS if mark in tidy} | (set() if tidy.isascii() else {"é"})
             try:
                 copy.write(tidy.encode())
             except UnicodeEncodeError as error:
@@ -91,10 +104,13 @@ def from_text(file: Unpacked, request: Request, folder: Path) -> Cells:
 
     form = text_form(encoding, separator)
     parameters: dict[str, object] = {"path": glob.escape(str(path)), "separator": separator}
-    plain = marks <= {separator, '"'} and layout.least_width > 1
-    return Cells(
-        file.label, form, layout, "csv", parameters, is_text=True, quoted=quoted, plain=plain, padded="\0" in marks
-    )
+    plain = marks <= {separator, '"', "'"} and layout.least_width > 1
+    cells = Cells(file.label, form, layout, "csv", parameters, is_text=True, quoted=quoted, plain=plain)
+    cells = replace(cells, padded="\0" in marks, apostrophes="'" in marks, tabbed="\t" in marks - {separator})
+    if request.encoding or encoding.lower().startswith("utf"):
+        return cells
+    words = re.split(rf'["\s]|{re.escape(separator)}', file.head.decode(encoding, "replace"))
+    return replace(cells, doubtful_word=next((word[:40] for word in words if not word.isascii()), ""))
 
 
 def text_layout(label: str, lines: list[str], request: Request) -> tuple[str, bool, Layout]:
@@ -102,7 +118,7 @@ def text_layout(label: str, lines: list[str], request: Request) -> tuple[str, bo
     csv.field_size_limit(max(csv.field_size_limit(), 2 * HEAD_BYTES))
     separator = request.separator or choose_separator(lines, request)
     quoted = uses_quotes(lines, separator)
-    layout = choose_layout(label, split(lines, separator, quoted), None, request, text=True)
+    layout = choose_layout(label, with_row_names(split(lines, separator, quoted), lines), None, request, text=True)
     if separator == ";":  # spreadsheets choose it where the comma is decimal
         layout = replace(layout, decimal_comma=True)
     return separator, quoted, layout
@@ -174,6 +190,8 @@ def as_text(value: Any) -> str:
         return str(int(value))
     if isinstance(value, float) and abs(value) >= 1e15:
         return f"{value:.15E}"
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
     return "" if value is None else str(value)
 
 

@@ -18,7 +18,14 @@ DRIVERS = {"postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
 
 
 def from_database(address: str, request: Request, folder: Path) -> Cells:
-    url = _url(address)
+    return _read(_url(address), request, folder)
+
+
+def from_sqlite(path: Path, request: Request, folder: Path) -> Cells:
+    return _read(sqlalchemy.URL.create("sqlite", database=str(path)), request, folder)
+
+
+def _read(url: sqlalchemy.URL, request: Request, folder: Path) -> Cells:
     # Query strings carry passwords too.
     label = sqlalchemy.URL.create(url.drivername, url.username, None, url.host, url.port).render_as_string()
     label += f"/{url.database or ''}"
@@ -55,8 +62,9 @@ def _url(address: str) -> sqlalchemy.URL:
         url = sqlalchemy.make_url(address)
     except (ArgumentError, ValueError):
         url = None
-    # With an unescaped @ in it, part of the password would pass for the host.
-    if url is None or (url.get_backend_name() != "sqlite" and "@" in f"{url.host}{url.database}"):
+    # After an unescaped @, or as in `host;password=...`, a password would pass for the host or the database.
+    exposed = url and (re.search("[@;=]", f"{url.host}{url.database}") or re.search(r"@[^@]*\?[^=]*@", address))
+    if url is None or (exposed and url.get_backend_name() != "sqlite"):
         raise TrustrecError(
             "The database URL is malformed. Write it as postgresql://user:password@host/database, "
             "with %40 for an @ in the password."
@@ -66,7 +74,7 @@ def _url(address: str) -> sqlalchemy.URL:
 
 def _statement(connection: sqlalchemy.Connection, label: str, request: Request) -> tuple[str, sqlalchemy.Executable]:
     part = request.part
-    if part and re.match(r"\W*(select|with|values|table)\s", part, re.IGNORECASE):
+    if part and re.match(r"\s*(--|/\*)|\W*(select|with|values|table)[\s*(]", part, re.IGNORECASE):
         return "query", sqlalchemy.text(part.replace(":", r"\:"))
     schema, _, table = (part or "").rpartition(".")
     inspector = sqlalchemy.inspect(connection)

@@ -14,9 +14,13 @@ from .times import CLOCKS, TimeStyle, time_style
 
 BLANKS = " "
 SEPARATORS = {"tab": "\t", "::": "::", "semicolon": ";", "comma": ",", "pipe": "|", "blanks": BLANKS}
+FLAGS = ("true", "false", "t", "f", "yes", "no")
 SAMPLE_ROWS = 2000
 MOST_LINES_ABOVE = 100
 NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
+# What database shells and Markdown draw around a header.
+RULE = re.compile(r"[-+=:|]*(--|==)[-+=:|]*")
+ROW_COUNT = re.compile(r"\(\d+ rows?( affected)?\)")
 COMMENT = re.compile(r"[#%]+(\s|$)")
 
 
@@ -73,6 +77,16 @@ def split(lines: list[str], separator: str, quoted: bool) -> list[Row]:
     return rows
 
 
+def with_row_names(rows: list[Row], lines: list[str]) -> list[Row]:
+    """R's write.table starts each row with its number in quotes, and leaves that column out of the header."""
+    numbers = {found[0] for line in lines[1:] if (found := re.match(r'"\d+"', line))}
+    if numbers and len(numbers) == len(rows) - 1 and len(rows[0].cells) + 1 == _usual_width(rows[1:]):
+        names = rows[0].cells
+        if len(names) > 1 and lines[0].startswith('"') and not any(map(NUMBER.fullmatch, names)):
+            return [Row(1, ["", *names]), *rows[1:]]
+    return rows
+
+
 def uses_quotes(lines: list[str], separator: str) -> bool:
     """Dumps with tabs, pipes or `::` often leave a quote in a title as it is."""
     if separator in (",", ";", BLANKS):
@@ -104,6 +118,9 @@ def choose_separator(lines: list[str], request: Request) -> str:
         return "\t"  # a list of titles
     if merit(best)[2] == 0:
         return "\t" if len(shape.roles) == 1 else max(tables, key=lambda mark: _usual_width(tables[mark]))
+    for mark in ",;|":  # with tabs that only line the columns up
+        if best == "\t" and all(row.cells[0].endswith(mark) for row in tables[best] if not _is_comment(row)):
+            return mark
     # In `Ann Lee,Agent 47` the blanks make a third column that is a number.
     if best == BLANKS and not merit(best)[0]:
         for separator in tables:
@@ -142,11 +159,11 @@ def choose_layout(label: str, rows: list[Row], names: list[str] | None, request:
 
 
 def _filled(rows: Iterable[Row]) -> list[Row]:
-    return [row for row in rows if any(row.cells)]
+    return [row for row in rows if any(row.cells) and not RULE.fullmatch("".join(row.cells))]
 
 
 def _is_comment(row: Row) -> bool:
-    return bool(COMMENT.match(row.cells[0]))
+    return bool(COMMENT.match(row.cells[0]) or ROW_COUNT.fullmatch(" ".join(row.cells)))
 
 
 def _is_value(cell: str) -> bool:
@@ -213,7 +230,7 @@ def _looks_like_header(cells: list[str], below: list[Row], shape: Shape) -> bool
         cell for cell, column in zip(cells, columns, strict=True) if 2 * sum(map(_is_value, column)) > len(column)
     ]
     if len(cells) > 1 and list(filter(None, cells)) == [str(index) for index in range(len(cells) - (not cells[0]))]:
-        return bool(below) and "0" not in above_values  # pandas' default names
+        return bool(below) and (not cells[0] or "0" not in above_values)  # pandas' default names
     if any(NUMBER.match(cell) for cell in cells):
         return False
     known = (*shape.roles, *shape.foreign.values())
@@ -266,8 +283,9 @@ class _Sample:
         ]
         named_ids = all(role in found for role in shape.roles if role.is_id)
         spare = [index for index in usable if index not in found.values()]
+        row_keys = [index for index in spare if plain_name(names[index]) in ("id", "index", "rowid")]
         if named_ids:
-            spare = [index for index in spare if plain_name(names[index]) not in ("id", "index", "rowid")]
+            spare = [index for index in spare if index not in row_keys]
         for role, index in zip(shape.roles, usable, strict=False):
             if role in found or role is TIME or index not in spare:
                 continue
@@ -282,7 +300,9 @@ class _Sample:
             if role not in found:
                 raise self._unclear(f"no column holds the {role.word}")
         by_position = [role for role, index in found.items() if role.rank(names[index]) is None]
-        if by_position and spare and not shape.ignores_extra_columns:
+        # In `id,a,b`, the first may be the source or only the row's key.
+        shifted = set(row_keys) & set(found.values()) and any(role.optional for role in set(by_position) - {TIME})
+        if shifted or (by_position and spare and not shape.ignores_extra_columns):
             raise self._unclear(f"it is unclear which of its {len(usable)} columns is which")
         if shape.sign and all(role.field != "value" for role in found):
             for index in spare:
@@ -340,7 +360,7 @@ class _Sample:
         filled = [cell.lower() for cell in self.cells[index] if cell]
         if self.request.shape.sign and set(filled) & set(DISTRUST_WORDS):
             return False
-        return not filled or 2 * sum(_is_value(cell) or cell in ("true", "false") for cell in filled) < len(filled)
+        return not filled or 2 * sum(_is_value(cell) or cell in FLAGS for cell in filled) < len(filled)
 
     def _refuse_foreign(self, names: list[str], found: dict[Role, int]) -> None:
         ids = [index for role, index in found.items() if role.is_id]

@@ -30,6 +30,8 @@ class Request:
     scale: tuple[float, float] | None = None
     skip_bad_rows: bool = False
     allow_empty: bool = False
+    # Take off the apostrophes that a CSV export puts before ids such as `=1+1`.
+    unguard: bool = False
 
     def fix(self, with_option: str, otherwise: str) -> str:
         """The advice that fits the command. `--*` stands for the input's own option."""

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 Source: TypeAlias = "str | os.PathLike[str] | pd.DataFrame"
 
 FRAME = "given_frame"
+URL = re.compile(r"[\w+]+://")
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -34,11 +35,13 @@ def open_source(engine: DuckEngine, source: Source, request: Request, folder: Pa
     name = os.fspath(source)
     if name.startswith("env:"):
         variable = name.removeprefix("env:")
-        if not (name := os.environ.get(variable, "")):
+        if not re.fullmatch(r"[\w.-]+", variable):
+            raise TrustrecError("env: takes the name of a variable, not its value. Write it as env:SHOP_URL.")
+        if not (name := os.environ.get(variable, "").strip()):
             raise TrustrecError(f"The environment variable {variable} is not set. Set it to a database URL.")
-        if "://" not in name:
+        if not URL.match(name):
             raise TrustrecError(f"{variable} holds no URL. Write it as postgresql://user:password@host/database.")
-    if re.match(r"[\w+]+://", name):
+    if URL.match(name):
         from .databases import from_database
 
         return from_database(name, request, folder)
@@ -50,7 +53,11 @@ def open_source(engine: DuckEngine, source: Source, request: Request, folder: Pa
         raise _no_file(path)
     try:
         return _file(engine, path, request, folder, stack)
-    except (OSError, UnicodeError, zipfile.BadZipFile, tarfile.TarError) as error:
+    except UnicodeError as error:
+        if request.encoding:
+            raise TrustrecError(f"{path} is not {request.encoding} text. Check --encoding, or leave it out.") from None
+        raise unreadable(str(path), error) from None
+    except (OSError, zipfile.BadZipFile, tarfile.TarError) as error:
         if isinstance(error, OSError) and error.errno:
             raise  # the system's, such as a full disk
         raise unreadable(str(path), error) from None
@@ -59,11 +66,14 @@ def open_source(engine: DuckEngine, source: Source, request: Request, folder: Pa
 def _no_file(path: Path) -> TrustrecError:
     if path.is_dir():
         return TrustrecError(f"{path} is a folder. Name a file in it.")
-    # A URL with a typing error ends up here, and may hold a password.
-    shown = re.sub(r":[^@]*@.*", ":***", str(path))
+    # A mistyped URL or another kind of connection string ends up here, and may hold a password.
+    if re.search(r"(?is):.*@|(password|pwd)\s*=|^jdbc:", str(path)):
+        return TrustrecError(
+            "The source is neither a file nor a database URL. Write a URL as postgresql://user:password@host/database."
+        )
     nearest = get_close_matches(path.name, [other.name for other in path.parent.glob("*")], n=1)
     hint = f"Did you mean {path.with_name(nearest[0])}?" if nearest else "Check the path."
-    return TrustrecError(f"There is no file {shown}. {hint}")
+    return TrustrecError(f"There is no file {path}. {hint}")
 
 
 def _file(engine: DuckEngine, path: Path, request: Request, folder: Path, stack: ExitStack) -> Cells:
@@ -73,11 +83,9 @@ def _file(engine: DuckEngine, path: Path, request: Request, folder: Path, stack:
     if file.head.startswith(b"MATLAB ") and b"MAT-file" in file.head[:32]:
         return _matlab(engine, file, request, folder, stack)
     if file.head.startswith(b"SQLite format 3\0"):
-        from .databases import from_database
+        from .databases import from_sqlite
 
-        return from_database(
-            f"sqlite:///{file.save(folder / 'copy') if file.label != str(path) else path}", request, folder
-        )
+        return from_sqlite(path if file.label == str(path) else file.save(folder / "copy"), request, folder)
     if file.part is not None:
         raise TrustrecError(f"{file.label} is a single table, with no part '{file.part}'. Leave that option out.")
     if file.head.startswith(b"PAR1\x15"):
@@ -105,11 +113,21 @@ def _frame(engine: DuckEngine, frame: "pd.DataFrame", label: str, request: Reque
     if frame.shape[1] == 0:
         frame = pd.DataFrame({"empty": []})
     numbered = frame.set_axis([f"c{index}" for index in range(frame.shape[1])], axis=1)
+    for name, dtype in numbered.dtypes.items():
+        if isinstance(dtype, pd.CategoricalDtype | pd.SparseDtype):
+            numbered[name] = numbered[name].astype(object)
+    numbered = numbered.infer_objects()
     # DuckDB guesses the type of an object column from a few values, and knows nothing of the rarer types.
     others = {name: "string" for name, dtype in numbered.dtypes.items() if dtype.kind not in "iufbM"}
-    engine.connection.register(FRAME, numbered.astype(others))
     stack.callback(_unregister, engine)
-    return from_relation(engine, label, "table", names, request)
+    try:
+        engine.connection.register(FRAME, numbered.astype(others))
+        return from_relation(engine, label, "table", names, request)
+    except (UnicodeError, duckdb.NotImplementedException, duckdb.InvalidInputException) as error:
+        cause = str(error).split("\n")[0]
+        raise TrustrecError(
+            f"{label} cannot be read ({cause}). Keep only columns of text, numbers and times."
+        ) from None
 
 
 def _unregister(engine: DuckEngine) -> None:

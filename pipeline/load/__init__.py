@@ -14,7 +14,7 @@ from ..storage import rebuilt
 from ..templates import sql
 from .ids import lookalikes, refuse_unrelated
 from .options import LoadOptions
-from .summary import EdgeCounts, LoadSummary, RatingCounts
+from .summary import EdgeCounts, LoadSummary, RatingCounts, counted
 
 __all__ = ["LoadOptions", "LoadSummary", "load"]
 
@@ -152,10 +152,10 @@ def _consequences(
     """Drops what rested on the earlier edges, and says what became of the earlier data."""
     notes = []
     if "ratings" not in given and earlier["ratings"]:
-        notes.append(f"Kept the {earlier['ratings']:,} ratings loaded earlier.")
+        notes.append(f"Kept the {counted(earlier['ratings'], 'rating')} loaded earlier.")
     for found in engine.records(sql("load/lists")):
         if found["list"] not in given:
-            notes.append(f"Kept the {found['list']} list loaded earlier, of {found['statements']:,} rows.")
+            notes.append(f"Kept the {found['list']} list loaded earlier, of {counted(found['statements'], 'row')}.")
     changed = [
         part
         for part in ("ratings", "edges")

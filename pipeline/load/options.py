@@ -86,6 +86,7 @@ class LoadOptions:
             "time_format": self.time_format,
             "published": LAYOUTS[self.layout][name] if self.layout else None,
             "skip_bad_rows": self.skip_bad_rows,
+            "unguard": True,
         }
 
 

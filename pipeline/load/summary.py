@@ -41,8 +41,8 @@ class LoadSummary:
         if counts is None:
             return []
         return [
-            f"Loaded {_count(data.ratings, 'rating')} by {_count(counts.users, 'user')} of "
-            f"{_count(counts.items, 'item')}, on a scale of {data.scale_min:g} to {data.scale_max:g} "
+            f"Loaded {counted(data.ratings, 'rating')} by {counted(counts.users, 'user')} of "
+            f"{counted(counts.items, 'item')}, on a scale of {data.scale_min:g} to {data.scale_max:g} "
             f"in steps of {data.scale_step:g}.",
             *_dropped({"repeat": counts.repeats}),
         ]
@@ -56,7 +56,7 @@ class LoadSummary:
             *_dropped({"repeat": counts.repeats, "self-edge": counts.self_edges, "zero weight": counts.zero_weights}),
         ]
         if counts.overlaps:
-            lines.append(f"  {_count(counts.overlaps, 'overlap')}: a pair in both lists counts as distrust")
+            lines.append(f"  {counted(counts.overlaps, 'overlap')}: a pair in both lists counts as distrust")
         if counts.divisor > 1:
             lines.append(f"  weights divided by {counts.divisor:g}")
         return lines
@@ -64,25 +64,32 @@ class LoadSummary:
 
 def _reading(name: str, reading: Reading) -> list[str]:
     lines = [
-        f"Read {_count(reading.rows, 'row')} of {name} from {reading.label} ({reading.form}).",
+        f"Read {counted(reading.rows, 'row')} of {name} from {reading.label} ({reading.form}).",
         f"  columns: {reading.columns}",
     ]
+    if reading.doubtful_word:
+        lines.append(f"  the encoding is a guess: if {reading.doubtful_word!r} is garbled, load again with --encoding")
+    if reading.unguarded:
+        lines.append(f"  took the apostrophe of a CSV export off {counted(reading.unguarded, 'id')}")
+    if reading.placeholder_ids:
+        rows = counted(reading.placeholder_ids, "row")
+        lines.append(f"  NULL or NA counts as an id in {rows}: remove those in which it means that there is none")
     if reading.comments:
-        lines.append(f"  passed over {_count(reading.comments, 'comment or header line')}")
+        lines.append(f"  passed over {counted(reading.comments, 'comment or header line')}")
     if reading.misprints:
-        lines.append(f"  read {_count(reading.misprints, 'rating')} of 6 as 5")
+        lines.append(f"  read {counted(reading.misprints, 'rating')} of 6 as 5")
     if reading.bad_rows:
         lines.append(
-            f"  skipped {_count(reading.bad_rows, 'bad row')} (see rejected_rows), from {reading.first_bad_row}"
+            f"  skipped {counted(reading.bad_rows, 'bad row')} (see rejected_rows), from {reading.first_bad_row}"
         )
     return lines
 
 
 def _dropped(counts: dict[str, int]) -> list[str]:
-    named = [_count(number, noun) for noun, number in counts.items() if number]
+    named = [counted(number, noun) for noun, number in counts.items() if number]
     latest = " (the latest is kept)" if counts["repeat"] else ""
     return [f"  dropped {', '.join([named[0] + latest, *named[1:]])}"] if named else []
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

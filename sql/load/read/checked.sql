@@ -11,9 +11,19 @@ trimmed as (
     select
 {% for role, index in layout.columns.items() %}
 {% set raw = "rtrim(c" ~ index ~ ", chr(0))" if cells.padded else "c" ~ index %}
+{% set raw = "trim(" ~ raw ~ ", ' ' || chr(9))" if cells.tabbed else raw %}
 {% set cell = raw if cells.plain else "trim(" ~ raw ~ ")" %}
-{% if role.is_id %}
-        {{ cell if cells.plain else "nfc_normalize(" ~ cell ~ ")" }} as {{ role.field }},
+{% if role.is_id and cells.plain %}
+        {{ cell }} as {{ role.field }},
+{% elif role.is_id %}
+        case
+            -- R writes the id 100000 as 1e+05, and NumPy writes 7 with 18 decimals. Neither has lost a digit.
+            when
+                contains({{ raw }}, '+') and regexp_full_match({{ cell }}, '\d(\.\d{18})?e\+(0\d|1[0-4])')
+                and try_cast({{ cell }} as double) % 1 = 0
+                then cast(cast(cast({{ cell }} as double) as bigint) as varchar)
+            else nfc_normalize({{ cell }})
+        end as {{ role.field }},
 {% else %}
         {{ cell }} as {{ role.field }}_text,
 {% endif %}
@@ -61,6 +71,13 @@ typed as (
 
 select
     case
+{% if cells.is_text %}
+        -- Database shells end a table with a rule or a count of its rows.
+        when
+            (c1 is null or starts_with(c0, '('))
+            and regexp_full_match(concat_ws(' ', {{ all_cells }}), '{{ table_end }}')
+            then 'comment'
+{% endif %}
 {% if cells.is_text and not cells.plain %}
         when starts_with(c0, '#') or starts_with(c0, '%')
             then case when regexp_matches(c0, '^[#%]+(\s|$)') or c{{ layout.least_width - 1 }} is null then 'comment' end
@@ -85,7 +102,7 @@ select
 {% endif %}
 {% if not cells.plain %}
         when {{ id }} = '\N' or {{ id }} = '#N/A' or {{ id }} = '#REF!' then 'no id'
-        when contains({{ id }}, '+') and regexp_full_match({{ id }}, '\d([.,]\d+)?E\+\d\d') then 'rounded id'
+        when contains({{ id }}, '+') and regexp_full_match({{ id }}, '\d([.,]\d+)?[eE]\+\d\d') then 'rounded id'
 {% endif %}
 {% endfor %}
 {% if "value" in fields %}

@@ -1,3 +1,4 @@
+{% from "export/macros.sql" import is_formula %}
 -- One row per good row of the source. Row ids follow the order in which rows were read.
 select
 {% for role in shape.roles %}
@@ -7,6 +8,8 @@ select
     case when not isnan(value) then value end as value,
 {% elif role.field == "time" and "time" not in given %}
     cast(null as timestamp) as time,
+{% elif role.is_id and unguard %}
+    if({{ is_formula(role.field) }}, substr({{ role.field }}, 2), {{ role.field }}) as {{ role.field }},
 {% else %}
     {{ role.field }},
 {% endif %}

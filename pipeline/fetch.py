@@ -12,7 +12,7 @@ from .console import note
 from .errors import TrustrecError, unknown
 from .inputs import read_table
 from .load import SHAPES
-from .storage import IN_MEMORY, open_database
+from .storage import IN_MEMORY, open_database, user_path
 
 TIMEOUT_SECONDS = 60
 
@@ -78,7 +78,7 @@ def fetch(name: str, folder: str | Path = "data", mirror: str | None = None) -> 
     """Files reach `folder/name` only once all are checked. `mirror` is an address that has the same downloads."""
     if name not in SETS:
         raise unknown("data set", name, SETS)
-    public, home = SETS[name], Path(folder).expanduser() / name
+    public, home = SETS[name], user_path(folder) / name
     for file in public.files:
         if (home / file.name).exists():
             _check(home / file.name, file, str(home / file.name), "Remove it, and fetch again.")

@@ -24,6 +24,11 @@ LEAST_MEMORY = 10**7
 MOST_THREADS = 1024
 
 
+def user_path(path: str | os.PathLike[str]) -> Path:
+    """Path.expanduser would raise at a name such as `~$ratings.xlsx`."""
+    return Path(os.path.expanduser(path))
+
+
 def open_database(
     path: str, *, write: bool, create: bool = False, memory: str | None = None, threads: int | None = None
 ) -> DuckEngine:
@@ -55,7 +60,7 @@ def open_database(
 @contextmanager
 def removed_on_failure(path: str, close: Callable[[], None]) -> Iterator[None]:
     """Takes away a database that was made inside, if the work there fails. It calls `close` first."""
-    file = Path(path).expanduser()
+    file = user_path(path)
     is_new = path != IN_MEMORY and not os.path.lexists(file)
     try:
         yield
@@ -114,7 +119,7 @@ def _bytes(memory: str) -> int:
 
 
 def _checked_file(path: str, create: bool) -> Path:
-    file = Path(path).expanduser().resolve()
+    file = user_path(path).resolve()
     if file.is_dir():
         raise TrustrecError(f"'{path}' is a folder. Give --db a file name, such as trustrec.duckdb.")
     if not create and not file.exists():

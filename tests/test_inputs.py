@@ -360,3 +360,10 @@ def test_sqlite_file_with_an_odd_name_and_blob_ids(tmp_path):
     with closing(sqlite3.connect(tmp_path / "shop?.db")) as shop:
         shop.execute("create table stars as select cast('ann' as blob) as user, 7 as item, 4 as rating")
     assert read(tmp_path / "shop?.db", part="-- all\nselect * from stars") == [("ann", "7", 4)]
+
+
+def test_mistyped_arguments():
+    assert "is empty" in refusal(read, "")
+    assert "no file ~$ratings.xlsx" in refusal(read, "~$ratings.xlsx")
+    assert "role twice" in refusal(read, INPUTS / "ratings.csv", columns="user=1,item=1,user=2,rating=3")
+    assert "Check --encoding" in refusal(read, INPUTS / "ratings.csv", encoding="utf-16")

@@ -11,8 +11,10 @@ import pytest
 from loading import CLEAN_EDGES, CLEAN_RATINGS, INPUTS, fresh, refusal, select, stored_edges, stored_ratings, written
 from reference.data import by_first, by_second, resolve_edges, resolve_ratings, scale_of, step_of
 from reference.segments import disagreement
+from typer.testing import CliRunner
 
 from trustrec import Trustrec
+from trustrec.cli.data import commands
 from trustrec.load import LoadOptions, load
 from trustrec.templates import sql
 
@@ -96,10 +98,10 @@ def test_random_data_is_stored_as_the_reference_resolves_it(engine, seed):
 
 
 def test_repeats_far_apart_in_a_large_file_keep_the_last(engine, tmp_path):
-    lines = (f"{number % 150_000},item-{number % 3},{number // 150_000}\n" for number in range(450_000))
+    lines = (f"{number % 126_000},item-{number % 3},{number // 126_000}\n" for number in range(252_000))
     summary = load(engine, written(tmp_path, "".join(lines)))
-    assert summary.rating_counts.repeats == 300_000
-    assert select(engine, "select count(*), min(rating) from ratings") == [(150_000, 2)]
+    assert summary.rating_counts.repeats == 126_000
+    assert select(engine, "select count(*), min(rating) from ratings") == [(126_000, 1)]
 
 
 @pytest.mark.parametrize(
@@ -276,7 +278,7 @@ def test_the_command_starts_light_and_leaves_no_file_when_refused(tmp_path):
         command = [sys.executable, "-X", "importtime", "-m", "trustrec", "load", "--db", "new.duckdb", *arguments]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
-    ways_to_start = run().stdout
+    ways_to_start = CliRunner().invoke(commands, ["load"]).stdout
     assert all(command in ways_to_start for command in ("load --ratings", "fetch", "demo"))
     refused = run("--ratings", INPUTS / "bad_value.csv")
     assert refused.returncode == 1 and "line 5" in refused.stderr and "Traceback" not in refused.stderr

@@ -324,6 +324,8 @@ class _Sample:
                 if word not in roles:
                     raise unknown("column role", word, roles)
             stated = {roles[word]: self._index(column) for word, column in pairs}
+            if len(stated) < len(pairs):
+                raise self._unclear(f"'{columns}' names one role twice")
         elif says_roles and (plain == header[: len(plain)] or not set(plain) <= set(header) - {""}):
             stated = in_file_order
         else:

@@ -14,6 +14,7 @@ import duckdb
 
 from ..engines.duck import DuckEngine
 from ..errors import TrustrecError
+from ..storage import user_path
 from .cells import Cells, as_sample, from_relation, from_rows, from_text
 from .layout import MOST_LINES_ABOVE, has_named_header
 from .request import Request
@@ -46,7 +47,9 @@ def open_source(engine: DuckEngine, source: Source, request: Request, folder: Pa
 
         return from_database(name, request, folder)
 
-    path = Path(name).expanduser()
+    if not name:  # as an unset shell variable leaves it. As a path, it would be the current folder.
+        raise TrustrecError(f"The name of the file of {request.option or request.shape.noun} is empty. Give its path.")
+    path = user_path(name)
     if path.is_dir() and (parts := sorted(path.glob("*.parquet"))):
         return _parquet(engine, str(path), parts, request)
     if path.is_dir() or not path.exists():

@@ -26,7 +26,7 @@ MOST_THREADS = 1024
 
 def user_path(path: str | os.PathLike[str]) -> Path:
     """Path.expanduser would raise at a name such as `~$ratings.xlsx`."""
-    return Path(os.path.expanduser(path))
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def open_database(

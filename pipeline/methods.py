@@ -104,29 +104,38 @@ class Method:
 
 
 class Catalogue:
-    def __init__(self, templates: str | Path | None = None) -> None:
-        self._paths = {path.stem: path for path in sorted((SQL_FOLDER / "predictors").glob("*.sql"))}
-        self._predictors: dict[str, Predictor] = {}
-        self.own = [] if templates is None else self._add_folder(Path(templates).expanduser())
+    """A user's folder is read at each use, since its files change while a notebook stays open."""
 
-    def _add_folder(self, folder: Path) -> list[str]:
+    def __init__(self, templates: str | Path | None = None) -> None:
+        self._built_in = {path.stem: path for path in sorted((SQL_FOLDER / "predictors").glob("*.sql"))}
+        self._folder = None if templates is None else Path(templates).expanduser()
+        self._predictors: dict[str, Predictor] = {}
+
+    @property
+    def own(self) -> dict[str, Path]:
         from .rankers import RANKERS
 
-        paths = sorted(path for path in folder.glob("*.sql") if not path.name.startswith("."))
+        if self._folder is None:
+            return {}
+        paths = sorted(path for path in self._folder.glob("*.sql") if not path.name.startswith("."))
         if not paths:
-            raise TrustrecError(f"--templates needs a folder with .sql files, and {folder} is not one.")
+            raise TrustrecError(f"--templates needs a folder with .sql files, and {self._folder} is not one.")
         for path in paths:
-            if path.stem in (*self.names(), *RANKERS):
+            if path.stem in (*self._built_in, *MODELS, *RANKERS):
                 raise TrustrecError(f"{path} has the name of a built-in predictor. Rename the file.")
-            self._paths[sql_file_name(path)] = path
-        return [path.stem for path in paths]
+        return {sql_file_name(path): path for path in paths}
+
+    @property
+    def _paths(self) -> dict[str, Path]:
+        return self._built_in | self.own
 
     def names(self) -> list[str]:
         return [*self._paths, *MODELS]
 
     def predictor(self, name: str) -> Predictor:
-        if name not in self._predictors:
-            self._predictors[name] = Predictor(self._paths[name], own=name in self.own)
+        path, own, kept = self._paths[name], name not in self._built_in, self._predictors.get(name)
+        if kept is None or (own and kept.text != read_sql_file(path)):
+            self._predictors[name] = Predictor(path, own=own)
         return self._predictors[name]
 
     def needs_network(self, name: str) -> bool:

@@ -37,3 +37,11 @@ def test_values_out_of_dataframes(project):
 
     user = RATINGS.iloc[0].user  # 1.0
     assert list(project.recommend(user, exclude=pd.Series([30, None])).item_id) == ["40"]
+
+
+def test_a_predictor_that_is_edited_or_added_meanwhile(tmp_path):
+    with Trustrec(":memory:", templates=tmp_path) as project:
+        project.load(RATINGS)
+        for name, shift, best in (("mine", 1, 4), ("mine", 2, 3), ("another", 3, 2)):
+            (tmp_path / f"{name}.sql").write_text(f"avg(rating) - {shift}")
+            assert project.recommend(1, method=name).score[0] == best

@@ -35,7 +35,7 @@ class Listers:
                 _, stale = self._kept.popitem()
                 if stale.engine is workspace.engine:
                     stale.close()
-        keys = [(method.name, workspace.networks.settings, workspace.settings) for method in methods]
+        keys = [(method, workspace.networks.settings, workspace.settings) for method in methods]
         for key, method in zip(keys, methods, strict=True):
             self._kept[key] = self._kept.pop(key) if key in self._kept else _make(workspace, method)
         while len(self._kept) > max(MOST_KEPT, len(keys)):

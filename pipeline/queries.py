@@ -14,7 +14,9 @@ READ_ONLY = "Queries are read-only. To run any other statement, add --write."
 def refuse_writes(engine: Engine, query: Query, *, writable: bool) -> None:
     """Only a `writable` connection needs guarding against a write inside a WITH or an EXPLAIN ANALYZE."""
     if not isinstance(engine, DuckEngine):
-        engine.refuse_writes(query.text)
+        from .engines.spark.dialect import parse
+
+        parse(query.text)  # refuses all but a query
         return
     for statement in _statements(engine, query.text):
         kind = statement.type.name

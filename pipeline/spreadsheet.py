@@ -24,7 +24,7 @@ FIRST_YEAR = 1901
 def write_sheet(engine: Engine, query: Query, path: Path) -> int:
     engine.define("sheet_rows", sql("export/first_rows", rows=query.text, most=MOST_ROWS + 1).bind(**query.parameters))
     try:
-        count: int = engine.record(sql("row_count", relation="sheet_rows"))["row_count"]
+        count = engine.count("sheet_rows")
         columns, rows = engine.stream(sql("all_rows", relation="sheet_rows"))
         if count > MOST_ROWS or len(columns) > MOST_COLUMNS:
             raise _too_large(f"{MOST_ROWS:,} rows of {MOST_COLUMNS:,} columns")

@@ -50,10 +50,6 @@ class Engine(ABC):
     def frame(self, query: Query) -> "pd.DataFrame": ...
 
     @abstractmethod
-    def refuse_writes(self, text: str) -> None:
-        """Raises if a user's statement would change what is stored."""
-
-    @abstractmethod
     def define(self, name: str, query: Query, *, lazy: bool = False) -> None:
         """Names the query's rows until the stage ends: as a scratch table or, if lazy, as a view."""
 
@@ -91,6 +87,9 @@ class Engine(ABC):
         """The query's only row."""
         (only,) = self.records(query)
         return only
+
+    def count(self, relation: str) -> int:
+        return int(self.table(sql("row_count", relation=relation)).rows[0][0])
 
     def highest(self, relation: str, column: str, otherwise: int) -> int:
         return int(self.table(sql("highest", relation=relation, column=column, otherwise=otherwise)).rows[0][0])

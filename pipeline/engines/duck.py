@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 
 from ..console import log
-from ..errors import TrustrecError
 from ..templates import Query, sql
 from . import Engine, Table
 
@@ -78,13 +77,6 @@ class DuckEngine(Engine):
         chunks = iter(lambda: result.fetchmany(10_000), [])
         return [column[0] for column in result.description or []], chain.from_iterable(chunks)
 
-    def refuse_writes(self, text: str) -> None:
-        statements = self.connection.extract_statements(text)
-        if not statements:
-            raise TrustrecError("The query is empty.")
-        if any(statement.type.name not in ("SELECT", "EXPLAIN") for statement in statements):
-            raise TrustrecError("Queries are read-only. To run any other statement, add --write.")
-
     def frame(self, query: Query) -> "pd.DataFrame":
         return self.execute(query).df()
 
@@ -99,7 +91,7 @@ class DuckEngine(Engine):
             self.drop(name)
             self.connection.execute(f"alter table temp.{made} rename to {name}")
         self._scratch[name] = kind
-        self._rows_held[name] = 0 if lazy else counted[0][0]
+        self._rows_held[name] = counted[0][0] if counted else 0  # a view or a PIVOT gives no count
 
     def drop(self, *names: str) -> None:
         for name in names:

@@ -109,7 +109,7 @@ def _store_ratings(engine: Engine, reading: Reading, options: LoadOptions) -> tu
     engine.drop("given_ratings", "given_ratings_rows", "kept_ratings")
     in_order = isinstance(engine, DuckEngine)
     engine.define("superseded_ratings", sql("load/superseded_ratings", timed=timed, in_order=in_order))
-    repeats = engine.record(sql("load/row_count", relation="superseded_ratings"))["row_count"]
+    repeats = engine.count("superseded_ratings")
     engine.append("_store.ratings", sql("load/latest_ratings", staged=True, timed=timed, any_superseded=repeats > 0))
     engine.drop("keyed_ratings")
 

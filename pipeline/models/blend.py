@@ -46,7 +46,7 @@ def _inner_sums(whole: Evidence) -> list[list[float]]:
     """Hides one inner fold after another, and sums the products of its terms as seen from the other folds."""
     engine, known, sums = whole.workspace.engine, whole.known, []
     with closing(Scratch(engine)) as scratch:
-        ratings = engine.record(scratch.sql("count", known=known))["ratings"]
+        ratings = engine.count(known)
         folds = max(FEWEST_FOLDS, ratings // EXAMPLES)
         used = min(folds, ceil(folds * EXAMPLES / max(ratings, 1)))
         assigned = scratch.define("inner_folds", known=known, folds=folds)

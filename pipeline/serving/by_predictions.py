@@ -7,7 +7,7 @@ from ..models import MODELS
 from ..predicting import LineUp, finished
 from ..scoring import Scorer, Workspace
 from ..templates import Query, sql
-from .lister import Lister, Wish, size_of
+from .lister import Lister, Wish
 
 ITEM_FACTS = {"item_mean", "item_ratings"}
 NEED_ALL_RATERS = ITEM_FACTS | {"earned_trust"}
@@ -57,7 +57,7 @@ class ByPredictions(Lister):
             scores = self._predict(workspace, "list_standing")
             engine.define("list_standing", sql("lists/standing", scores=scores.text))
         elif not self._by_raters and not wish.candidates:
-            pairs = size_of(engine, users) * size_of(engine, "list_standing")
+            pairs = engine.count(users) * engine.count("list_standing")
             if pairs > MANY_PAIRS:
                 note(
                     f"{self.method.name} has to score every item for every user: {pairs:,} pairs. A ranker is quicker."
@@ -81,7 +81,7 @@ class ByPredictions(Lister):
         return self._finished(workspace, scores, {})
 
     def _work(self) -> int:
-        return max(super()._work(), size_of(self.engine, "list_shortlist"))
+        return max(super()._work(), self.engine.count("list_shortlist"))
 
     def _predict(self, workspace: Workspace, targets: str) -> Query:
         tables: dict[str, str] = {}

@@ -17,7 +17,6 @@ from ..methods import read_sql_file
 from ..queries import as_subquery
 from ..storage import scratch_folder
 from ..templates import Query, sql
-from .lister import size_of
 from .users import id_text
 
 if TYPE_CHECKING:
@@ -40,7 +39,7 @@ def read_filter(engine: DuckEngine, option: str, given: "Items | None", into: st
     else:
         kinds = _from_table(engine, option, given)
     engine.define(into, sql("serving/filter", kinds=kinds))
-    if size_of(engine, "given_ids") and not size_of(engine, into):
+    if engine.count("given_ids") and not engine.count(into):
         note(f"None of the ids in {option} is in the data. Check that it has the right columns.")
     return "pairs" if "user" in kinds else "items"
 

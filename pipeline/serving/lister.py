@@ -8,7 +8,6 @@ from itertools import count
 import duckdb
 
 from ..console import progress
-from ..engines import Engine
 from ..methods import Method
 from ..networks import SEARCHES
 from ..scoring import Workspace
@@ -46,7 +45,7 @@ class Lister(ABC):
         """
         engine, by_block = self.engine, self.method.network in SEARCHES
         engine.define("list_places", sql("lists/places", users=users, networks=workspace.networks, by_block=by_block))
-        first, end = 0, size_of(engine, "list_places")
+        first, end = 0, engine.count("list_places")
         size = max(1, BATCH_ROWS // workspace.dataset.ratings)  # no user has more items than that
         with progress(f"Listing by {self.method.name}", end) as advance:
             # Without users there is one empty batch, which gives the table its columns.
@@ -89,7 +88,3 @@ class Lister(ABC):
             self.engine.define("list_depths", sql("lists/depths", wish=wish, voices=voices))
             deepest = self.engine.highest("list_depths", "depth", 0)
         self.engine.define("list_shortlist", sql("lists/shortlist", standing=standing, wish=wish, deepest=deepest))
-
-
-def size_of(engine: Engine, relation: str) -> int:
-    return int(engine.record(sql("row_count", relation=relation))["row_count"])

@@ -82,9 +82,6 @@ class SparkEngine(Engine):
     def frame(self, query: Query) -> "pd.DataFrame":
         return self.table(query).frame()
 
-    def refuse_writes(self, text: str) -> None:
-        dialect.parse(text)
-
     def define(self, name: str, query: Query, *, lazy: bool = False) -> None:
         if lazy:
             self.register(name, query)

@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .console import progress
+from .batching import in_batches
 from .dataset import Dataset
 from .engines import Engine
 from .formulas import NETWORK_COLUMNS, TARGET_COLUMNS, Formula
 from .networks import SEARCHES, Networks
 from .settings import EvidenceSettings
 from .templates import Query, double, sql
-
-RATINGS_PER_PART = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -40,73 +38,41 @@ class Scorer:
 
     def known_steps(self, *, sort: bool = True) -> dict[str, Query]:
         """The relations that depend on the known ratings alone, in the order they are made."""
-        steps = {f"{kind}_totals": self._sql("totals", kind=kind) for kind in ("user", "item")}
-        steps["grand_totals"] = self._sql("grand_totals")
+        steps = {f"{kind}_totals": self.query("totals", kind=kind) for kind in ("user", "item")}
+        steps["grand_totals"] = self.query("grand_totals")
         if self.context["pairs"]:
-            steps["raters"] = self._sql("raters", sorted=sort)
+            steps["raters"] = self.query("raters", sorted=sort)
         if "earned_trust" in self.context["uses"]:
-            steps["track_records"] = self._sql("track_records")
+            steps["track_records"] = self.query("track_records")
         return steps
 
     def batch_steps(self, targets: str, batch: int | None = None, *, route: str = "items") -> dict[str, Query]:
         """The relations behind one batch of the plan, or behind all the targets at once."""
         steps = {
-            "batch_users": self._sql("batch_users", targets=targets, batch=batch, by_edges=route == "edges"),
-            "batch_targets": self._sql("batch_targets", targets=targets),
+            "batch_users": self.query("batch_users", targets=targets, batch=batch, by_edges=route == "edges"),
+            "batch_targets": self.query("batch_targets", targets=targets),
         }
         for network in self.context["pair_networks"]:
-            steps[f"{network}_links"] = self._sql("pair_links", network=network)
+            steps[f"{network}_links"] = self.query("pair_links", network=network)
         if self.context["searches"]:
-            steps["mask_links"] = self._sql("mask_links")
+            steps["mask_links"] = self.query("mask_links")
         if self.context["neighbours"]:
-            steps["neighbours"] = self._sql("neighbours", route=route)
+            steps["neighbours"] = self.query("neighbours", route=route, keys=None)
         return steps
 
     def scores(self, *, route: str = "items") -> Query:
         """After the steps: the targets' own columns, and score_0… in the formulas' order."""
-        return self._sql("scores", route=route)
+        return self.query("scores", route=route)
 
     def pairs(self) -> Query:
         """After the steps: the rows that the formulas aggregate."""
-        return self._sql("pairs", route="items")
+        return self.query("pairs", route="items")
 
     def batches(self, targets: str, description: str = "Predicting") -> Iterator[Query]:
         """Yields `scores` for one batch of whole users after another. Run each before taking the next."""
-        engine = self.engine
-        budget = engine.pairs_per_batch
-        # Lists pay where batch after batch reads them, and few batches do where edges suffice.
-        listed = bool(budget and self.context["pairs"] and not self.context["edges_suffice"])
-        known_steps = self.known_steps(sort=not listed)
-        for name, query in known_steps.items():
-            engine.define(name, query, lazy=listed and name == "raters")
-        if listed:
-            self._define_lists()
-        if budget and self.context["neighbours"]:
-            budget = max(1, budget // 2)
-        engine.define("batch_plan", self._sql("plan", targets=targets, budget=budget))
-        # Without targets there is one empty batch, which gives the callers' tables their columns.
-        batches = engine.records(self._sql("batches")) or [{"batch": 0, "by_edges": False, "cost": 0, "pairs": 0}]
-        if pairs := sum(batch["pairs"] for batch in batches):
-            description += f" from {pairs:,} pairs of raters"
-        steps: dict[str, Query] = {}
-        with progress(description, sum(batch["cost"] for batch in batches)) as advance:
-            for batch in batches:
-                route = "edges" if batch["by_edges"] else "lists" if listed else "items"
-                steps = self.batch_steps(targets, batch["batch"], route=route)
-                for name, query in steps.items():
-                    engine.define(name, query)
-                yield self.scores(route=route)
-                advance(batch["cost"])
-        engine.drop(*reversed(steps), "batch_plan", "rater_lists", *reversed(known_steps))
+        return in_batches(self, targets, description)
 
-    def _define_lists(self) -> None:
-        """In parts, since lists under construction cannot spill to disk."""
-        parts = 1 + self.engine.highest("grand_totals", "ratings", 0) // RATINGS_PER_PART
-        for part in range(parts):
-            add = self.engine.append if part else self.engine.define
-            add("rater_lists", self._sql("rater_lists", part=part, parts=parts))
-
-    def _sql(self, template: str, **settings: object) -> Query:
+    def query(self, template: str, **settings: object) -> Query:
         return sql(f"evidence/{template}", **self.context, **settings)
 
 

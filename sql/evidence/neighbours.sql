@@ -1,13 +1,18 @@
 {% from "evidence/macros.sql" import with_raters, with_similarity, is_right, upper_half %}
 -- One row per user in the batch and rater with enough items in common. x is the user's rating, y the rater's.
 -- Under leave-one-out it keeps the sums, from which each target takes its own share; otherwise the correlation.
+-- Given a range of `keys`, it takes those users instead, and each pair of users only one way round.
 -- join order: as written
 with own as (
     select known.*, known.rating - user_totals.total / user_totals.ratings as deviation
     from (
         select user_key, item_key, rating
         from {{ known }}
+        {% if keys %}
+        where user_key between {{ keys.first }} and {{ keys.last }}
+        {% else %}
         where user_key in (select batch_users.user_key from batch_users)
+        {% endif %}
     ) as known
     inner join user_totals on known.user_key = user_totals.user_key
 ),
@@ -27,6 +32,9 @@ sums as (
         sum(rating * rating) as yy,
         sum(own_rating * rating) as xy
     from {{ with_raters("own", columns, route) }} as met
+    {% if keys %}
+    where rater_key > user_key
+    {% endif %}
     group by user_key, rater_key
 ),
 
@@ -37,8 +45,7 @@ kept as (
         mine.total / mine.ratings as x_centre,
         theirs.total / theirs.ratings as y_centre,
         {% endif %}
-        1e-14 * (xx + yy) as noise,
-        {{ upper_half("sums.user_key") }} + sums.rater_key as pair
+        1e-14 * (xx + yy) as noise
     from sums
     {% if centre == "overall" %}
     inner join user_totals as mine on sums.user_key = mine.user_key
@@ -53,10 +60,11 @@ kept as (
     {% endif %}
 )
 
+{% set pair = "" if keys else ", %s + rater_key as pair" % upper_half("user_key") %}
 {% if leave_one_out %}
-select * from kept
+select *{{ pair }} from kept
 {% else %}
-select pair, user_key, rater_key, similarity{{ ", hits, n" if "earned_trust" in uses }}
+select user_key, rater_key, similarity{{ pair }}{{ ", hits, n" if "earned_trust" in uses }}
 from (
     {{ with_similarity("kept", centre) }}
 ) as correlated

@@ -11,7 +11,7 @@ with wanted as (
     group by targets.user_key
 ),
 
-{% if neighbours %}
+{% if compares %}
 compared as (
     select known.user_key, count(*) as ratings, sum(item_totals.ratings) as pairs
     from {{ known }} as known
@@ -25,14 +25,14 @@ routes as (
         wanted.user_key,
         wanted.targets,
         {{ "positions.block * %d + positions.word" % WORDS if searches else "0" }} as slot,
-        wanted.pairs{{ " + coalesce(compared.pairs, 0)" if neighbours }} as by_items,
+        wanted.pairs{{ " + coalesce(compared.pairs, 0)" if compares }} as by_items,
         {% if edges_suffice %}
-        (wanted.targets{{ " + coalesce(compared.ratings, 0)" if neighbours }}) * coalesce(degrees.edges, 0) as by_edges
+        (wanted.targets{{ " + coalesce(compared.ratings, 0)" if compares }}) * coalesce(degrees.edges, 0) as by_edges
         {% else %}
         null::bigint as by_edges
         {% endif %}
     from wanted
-    {% if neighbours %}
+    {% if compares %}
     left join compared on wanted.user_key = compared.user_key
     {% endif %}
     {% if searches %}

@@ -97,7 +97,7 @@ def read_table(engine: Engine, name: str, source: Source, shape: Shape, **option
             engine.define(f"{name}_rows", _query("rows", cells, request))
         except duckdb.InvalidInputException as error:
             raise _unparsed(cells, error, folder) from None
-        counts = engine.record(sql("load/read/counts", rows=f"{name}_rows", shape=shape))
+        counts = engine.record(sql("load/read/counts", rows=f"{name}_rows", shape=shape, marks=cells.marks))
         ends_badly, both_signs = counts.pop("ends_badly"), counts.pop("both_signs")
         rows_before_bad = counts.pop("rows_before_bad")
         reading = Reading(cells.label, cells.form, str(cells.layout), "time" in given, **counts)
@@ -117,7 +117,7 @@ def read_table(engine: Engine, name: str, source: Source, shape: Shape, **option
         raise TrustrecError(f"{cells.label} holds no {shape.noun}. Check that it is the right one, and complete.")
     if shape is DISTRUST and both_signs:
         raise TrustrecError(f"{cells.label} has both positive and negative weights. Pass it as --trust.")
-    if request.unguard and cells.apostrophes and reading.rows:
+    if request.unguard and "apostrophe" in cells.marks and reading.rows:
         reading = replace(reading, **engine.record(sql("load/read/guards", rows=f"{name}_rows", shape=shape)))
     usable = sql("load/read/usable", rows=f"{name}_rows", shape=shape, given=given, unguard=reading.unguarded > 0)
     engine.define(name, usable, lazy=True)

@@ -34,7 +34,15 @@ from .unpack import HEAD_BYTES, Unpacked
 LONGEST_LINE = 1_000_000
 CHUNK = 2**17
 # Text without these is spared the checks that look for them.
-MARKS = "\"' \t#%+\\\0"
+MARKS = {
+    '"': "quote",
+    "'": "apostrophe",
+    " ": "blank",
+    "\t": "tab",
+    "\0": "nul",
+    "N": "placeholder",
+    **dict.fromkeys("#%+\\", "odd"),
+}
 # What Unix, Windows and spreadsheets write. A small sample cannot tell other code pages apart.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # Files that were joined end to end have one at each joint.
@@ -57,12 +65,8 @@ class Cells:
     quoted: bool = False
     # Only ASCII, with nothing to trim and none of the marks that need a closer look.
     plain: bool = False
-    # Fixed-width exports fill their fields with NULs.
-    padded: bool = False
-    # Tabs that line fields up.
-    tabbed: bool = False
-    # Whether an id may start with an apostrophe that an export put there.
-    apostrophes: bool = False
+    # The names of the MARKS that the text has, its separator aside.
+    marks: frozenset[str] = frozenset()
     # Where the encoding is a guess, a word by which to judge it.
     doubtful_word: str = ""
     floats: tuple[int, ...] = ()
@@ -92,21 +96,23 @@ def from_text(file: Unpacked, request: Request, folder: Path) -> Cells:
         for line, chunk in _chunks(text, file.label, layout.first_line):
             tidy = chunk.replace(BYTE_ORDER_MARK, "")
             tidy = single_blanks(tidy) if separator == BLANKS else tidy
-            marks |= {mark for mark in MARKS if mark in tidy} | (set() if tidy.isascii() else {"é"})
+            marks |= {name for mark, name in MARKS.items() if mark != separator and mark in tidy}
+            marks |= set() if tidy.isascii() else {"odd"}
             try:
                 copy.write(tidy.encode())
             except UnicodeEncodeError as error:
                 line += tidy.count("\n", 0, error.start)
                 fix = request.fix("Name the encoding, as in --encoding cp1252.", "Save the file as UTF-8.")
                 raise TrustrecError(f"{file.label}, line {line}: the text is not {encoding}. {fix}") from None
-        quoted = quoted and '"' in marks
+        quoted = quoted and "quote" in marks
         copy.write(LAST_LINE.encode() if quoted else b"")
 
     form = text_form(encoding, separator)
     parameters: dict[str, object] = {"path": glob.escape(str(path)), "separator": separator}
-    plain = marks <= {separator, '"', "'"} and layout.least_width > 1
-    cells = Cells(file.label, form, layout, "csv", parameters, is_text=True, quoted=quoted, plain=plain)
-    cells = replace(cells, padded="\0" in marks, apostrophes="'" in marks, tabbed="\t" in marks - {separator})
+    plain = marks <= {"quote", "apostrophe", "placeholder"} and layout.least_width > 1
+    cells = Cells(
+        file.label, form, layout, "csv", parameters, is_text=True, quoted=quoted, plain=plain, marks=frozenset(marks)
+    )
     if request.encoding or encoding.lower().startswith("utf"):
         return cells
     words = re.split(rf'["\s]|{re.escape(separator)}', file.head.decode(encoding, "replace"))

@@ -10,8 +10,9 @@ with cells as (
 trimmed as (
     select
 {% for role, index in layout.columns.items() %}
-{% set raw = "rtrim(c" ~ index ~ ", chr(0))" if cells.padded else "c" ~ index %}
-{% set raw = "trim(" ~ raw ~ ", ' ' || chr(9))" if cells.tabbed else raw %}
+{# Fixed-width exports fill their fields with NULs. #}
+{% set raw = "rtrim(c" ~ index ~ ", chr(0))" if "nul" in cells.marks else "c" ~ index %}
+{% set raw = "trim(" ~ raw ~ ", ' ' || chr(9))" if "tab" in cells.marks else raw %}
 {% set cell = raw if cells.plain else "trim(" ~ raw ~ ")" %}
 {% if role.is_id and cells.plain %}
         {{ cell }} as {{ role.field }},

@@ -13,6 +13,7 @@ from .engines.duck import DuckEngine
 from .errors import TrustrecError, unknown
 from .queries import as_subquery
 from .splits import Split
+from .storage import user_path
 from .templates import Query, sql
 from .writing import KINDS, Output
 
@@ -50,7 +51,7 @@ def export_split(engine: DuckEngine, split: Split, output: str | os.PathLike[str
 
 
 def _checked_folder(output: str | os.PathLike[str]) -> Path:
-    folder = Path(output).expanduser().resolve()
+    folder = user_path(output).resolve()
     if folder.is_file() or folder.suffix.removeprefix(".") in KINDS:
         raise TrustrecError(f"A split is several files. Give --output a folder, not {output}.")
     if not folder.parent.is_dir():

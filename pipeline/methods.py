@@ -12,6 +12,7 @@ from .errors import TrustrecError, unknown
 from .formulas import NETWORK_COLUMNS, RATER_SETS, Formula
 from .models import MODELS
 from .networks import check_network
+from .storage import user_path
 from .templates import SQL_FOLDER, environment
 
 LINE_UP = {
@@ -108,7 +109,7 @@ class Catalogue:
 
     def __init__(self, templates: str | Path | None = None) -> None:
         self._built_in = {path.stem: path for path in sorted((SQL_FOLDER / "predictors").glob("*.sql"))}
-        self._folder = None if templates is None else Path(templates).expanduser()
+        self._folder = None if templates is None else user_path(templates)
         self._predictors: dict[str, Predictor] = {}
 
     @property

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import duckdb
 
@@ -11,6 +10,7 @@ from .errors import TrustrecError, unknown
 from .methods import read_sql_file, sql_file_name
 from .settings import SegmentSettings
 from .splits import Division, Fold
+from .storage import user_path
 from .templates import Query, sql
 
 USERS, ITEMS, EVERYTHING = ("user_key",), ("item_key",), ()
@@ -72,7 +72,7 @@ class Segments:
     def _segment(self, name: str, bit: int) -> Segment:
         if name in SEGMENTS:
             return Segment(name, 1 if name == "all" else bit, SEGMENTS[name])
-        path = Path(name).expanduser()
+        path = user_path(name)
         if path.suffix.lower() != ".sql":
             raise unknown("segment", name, [*SEGMENTS, "FILE.sql"])
         if sql_file_name(path) in SEGMENTS:

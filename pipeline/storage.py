@@ -7,6 +7,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from numbers import Integral
 from pathlib import Path
 from uuid import uuid4
 
@@ -34,7 +35,7 @@ def open_database(
 ) -> DuckEngine:
     """Only `create` makes a file that is not there, or adds the schema to another DuckDB file."""
     memory_bytes = _bytes(memory) if memory is not None else None
-    if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MOST_THREADS):
+    if threads is not None and not (isinstance(threads, Integral) and 1 <= int(threads) <= MOST_THREADS):
         raise TrustrecError(f"--threads is {threads}. Give a whole number from 1 to {MOST_THREADS}.")
     file = None if path == IN_MEMORY else _checked_file(path, create)
     write = write or file is None
@@ -144,7 +145,7 @@ def _connect(file: Path | None, path: str, write: bool) -> duckdb.DuckDBPyConnec
         holder = re.search(r"PID \d+", cause)
         raise LockedError(
             f"{path} is locked by another program{f' ({holder[0]})' if holder else ''}, such as an open "
-            "`trustrec sql` shell, a notebook or a running command. Close it or wait, and try again."
+            "`trustrec sql` shell, a running command or another Trustrec object. Close it or wait, and try again."
         )
     if "not a valid DuckDB" in cause:
         raise TrustrecError(
@@ -163,7 +164,7 @@ def _configure(engine: DuckEngine, file: Path | None, write: bool, memory: int |
         "memory_limit": f"{memory or min(DEFAULT_MEMORY, settings['memory'])} bytes",
     }
     if threads:
-        values["threads"] = threads
+        values["threads"] = int(threads)
     # Connections in one process share their settings, and a spill folder that is in use cannot move.
     if settings["connections"] == 1:
         values["temp_directory"] = str(_spill_folder(file, write))

@@ -12,6 +12,7 @@ from pathlib import Path
 from .console import note
 from .engines import Engine
 from .errors import TrustrecError
+from .storage import user_path
 from .templates import Query, sql
 
 KINDS = ("parquet", "csv", "xlsx")
@@ -62,7 +63,7 @@ def around(template: str, query: Query, **settings: object) -> Query:
 
 def checked_path(given: str | os.PathLike[str], databases: Iterable[str]) -> Path:
     """Where a file may be written: in a folder that exists, and never over a database."""
-    path = Path(given).expanduser().resolve()
+    path = user_path(given).resolve()
     if path.is_dir():
         raise TrustrecError(f"'{given}' is a folder. Give --output a file name.")
     if not path.parent.is_dir():

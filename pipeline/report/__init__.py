@@ -10,6 +10,7 @@ from .. import __version__
 from ..dataset import Dataset
 from ..engines import Engine
 from ..errors import TrustrecError
+from ..storage import user_path
 from ..stored_runs import stored_runs
 from ..writing import checked_path, replacing
 from .findings import correction
@@ -26,7 +27,7 @@ def report_path(given: str | Path, database: str) -> Path:
 
 
 def write_report(engine: Engine, path: Path, run_ids: Sequence[int], tables: str | Path | None) -> None:
-    folder = None if tables is None else Path(tables).expanduser()
+    folder = None if tables is None else user_path(tables)
     if folder and folder.exists() and not folder.is_dir():
         raise TrustrecError(f"{tables} is a file. Give --tables a folder.")
     dataset, selection = Dataset.read(engine), Selection.of(stored_runs(engine), run_ids)

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 import duckdb
@@ -15,7 +14,7 @@ from ..engines.duck import DuckEngine
 from ..errors import TrustrecError
 from ..methods import read_sql_file
 from ..queries import as_subquery
-from ..storage import scratch_folder
+from ..storage import scratch_folder, user_path
 from ..templates import Query, sql
 from .users import id_text
 
@@ -34,7 +33,7 @@ def read_filter(engine: DuckEngine, option: str, given: "Items | None", into: st
         kinds = _from_table(engine, option, given) if hasattr(given, "columns") else _from_ids(engine, given)  # type: ignore[arg-type]
     elif isinstance(given, str) and _QUERY.match(given) and not os.path.exists(given):  # noqa: PTH110
         kinds = _from_query(engine, option, given)
-    elif (path := Path(given).expanduser()).suffix.lower() == ".sql":
+    elif (path := user_path(given)).suffix.lower() == ".sql":
         kinds = _from_query(engine, option, read_sql_file(path))
     else:
         kinds = _from_table(engine, option, given)

@@ -110,10 +110,10 @@ def test_compare_status_and_report(signed, tmp_path):
     assert_same_frames(*(project.status() for project in signed))
     for name, project in zip(("spark", "duckdb"), signed, strict=True):
         project.report(tmp_path / f"{name}.html", runs=1, tables=tmp_path / name)
-    tables = [path.name for path in (tmp_path / "duckdb").glob("*.md") if "run" not in path.name]
+    tables = [path.name for path in (tmp_path / "duckdb").glob("*.csv") if path.stem != "settings"]
     assert len(tables) > 3
     for table in tables:
-        assert (tmp_path / "spark" / table).read_text() == (tmp_path / "duckdb" / table).read_text()
+        assert_same_frames(*(pd.read_csv(tmp_path / name / table) for name in ("spark", "duckdb")))
 
 
 def test_queries_mean_what_they_mean_in_duckdb(signed):

@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import shutil
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -42,6 +43,7 @@ def start(master: str | None) -> SparkSession:
     # A failure becomes one message, without Spark's stack traces.
     builder.config("spark.log.level", "OFF").config("spark.ui.showConsoleProgress", "false")
     logging.getLogger("SQLQueryContextLogger").disabled = True
+    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")  # no DataFrame passes between them
     if master:
         builder.master(master)
     is_local = (master or "").startswith("local")

@@ -29,9 +29,9 @@ def in_batches(scorer: "Scorer", targets: str, description: str) -> Iterator[Que
         made += _define_lists(scorer, ratings)
         if needs["neighbours"]:
             # Small batches keep their pairs of users in the cache, but each batch reads all the lists.
-            small = min(budget, max(budget // 8, ratings))
+            small = min(budget, max(budget // 16, ratings))
             mirrored = "earned_trust" not in needs["uses"] and _define_correlations(scorer, targets, small, description)
-            budget = budget if mirrored and not needs["leave_one_out"] else small
+            budget = budget if mirrored and not needs["leave_one_out"] else min(budget, max(budget // 4, small))
 
     compares = needs["neighbours"] and not mirrored
     engine.define("batch_plan", scorer.query("plan", targets=targets, budget=budget, compares=compares))

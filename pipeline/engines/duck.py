@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 # Each join then builds its hash table from its right side.
 AS_WRITTEN = "-- join order: as written"
 FEW_ROWS = 20_000
+MANY_ROWS = 1_000_000
 
 
 class DuckEngine(Engine):
@@ -125,6 +126,9 @@ class DuckEngine(Engine):
         self.connection.begin()
         try:
             yield
+            # Each batch ends in a part-filled row group. To merge those, the checkpoint would write them all again.
+            stored = sum(rows for table, rows in self._rows_held.items() if table not in self._scratch)
+            self.connection.execute("set max_vacuum_tasks = 0" if stored > MANY_ROWS else "reset max_vacuum_tasks")
             self._rows_held.clear()
             self.drop(*(self._scratch.keys() - earlier.keys()))
             self.connection.commit()

@@ -12,7 +12,12 @@ case when abs({{ denominator }}) > {{ ZERO }} then ({{ numerator }}) / ({{ denom
 {# A sum over the trusted raters with the fewest hops. One sum per level is faster, until the levels are many. #}
 {% macro nearest_sum(value) -%}
 {% if depth <= 8 -%}
-coalesce({% for level in range(1, depth + 1) %}sum({{ value }}) filter (where hops = {{ level }} and trust > 0), {% endfor %}null)
+case
+{% for level in range(1, depth + 1) %}
+{% set counts = "(trust > 0 and hops = %d)::tinyint::double" % level %}
+    when sum((trust) * {{ counts }}) > 0 then sum(({{ value }}) * {{ counts }})
+{% endfor %}
+end
 {%- else -%}
 list_reduce(
     list({'level': hops, 'total': {{ value }}}) filter (where trust > 0),

@@ -1,10 +1,11 @@
 {% from "evidence/macros.sql" import with_raters, with_similarity, is_right, upper_half %}
+{% set earns = "earned_trust" in uses %}
 -- One row per user in the batch and rater with enough items in common. x is the user's rating, y the rater's.
 -- Under leave-one-out it keeps the sums, from which each target takes its own share; otherwise the correlation.
 -- Given a range of `keys`, it takes those users instead, and each pair of users only one way round.
 -- join order: as written
 with own as (
-    select known.*, known.rating - user_totals.total / user_totals.ratings as deviation
+    select known.*{{ ", known.rating - user_totals.total / user_totals.ratings as deviation" if earns }}
     from (
         select user_key, item_key, rating
         from {{ known }}
@@ -14,15 +15,17 @@ with own as (
         where user_key in (select batch_users.user_key from batch_users)
         {% endif %}
     ) as known
+    {% if earns %}
     inner join user_totals on known.user_key = user_totals.user_key
+    {% endif %}
 ),
 
-{% set columns = ["mine.user_key", "mine.rating as own_rating", "mine.deviation as own_deviation"] %}
+{% set columns = ["mine.user_key", "mine.rating as own_rating"] + (["mine.deviation as own_deviation"] if earns else []) %}
 sums as (
     select
         user_key,
         rater_key,
-        {% if "earned_trust" in uses %}
+        {% if earns %}
         sum({{ is_right(epsilon) }})::bigint as hits,
         {% endif %}
         count(*)::double as n,
@@ -51,7 +54,7 @@ kept as (
     inner join user_totals as mine on sums.user_key = mine.user_key
     inner join user_totals as theirs on sums.rater_key = theirs.user_key
     {% endif %}
-    {% if "earned_trust" not in uses %}
+    {% if not earns %}
     where n >= {{ 3 if leave_one_out else 2 }}
     {% if centre == "co-rated" %}
         -- Ratings without variance have none when one is left out, either.
@@ -64,11 +67,11 @@ kept as (
 {% if leave_one_out %}
 select *{{ pair }} from kept
 {% else %}
-select user_key, rater_key, similarity{{ pair }}{{ ", hits, n" if "earned_trust" in uses }}
+select user_key, rater_key, similarity{{ pair }}{{ ", hits, n" if earns }}
 from (
     {{ with_similarity("kept", centre) }}
 ) as correlated
-{% if "earned_trust" not in uses %}
+{% if not earns %}
 where similarity > 0
 {% endif %}
 {% endif %}

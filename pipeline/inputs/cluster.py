@@ -12,7 +12,7 @@ from ..engines.spark.engine import SparkEngine
 from ..engines.spark.warehouse import hadoop_path, literal
 from ..errors import TrustrecError
 from ..templates import sql
-from .cells import Cells, as_sample, text_form, text_layout
+from .cells import MARKS, Cells, as_sample, text_form, text_layout
 from .layout import BLANKS, SAMPLE_ROWS, choose_layout
 from .request import Request
 from .sources import Source
@@ -95,4 +95,5 @@ def _from_lines(engine: SparkEngine, label: str, lines: DataFrame, request: Requ
     shape = {"first_line": layout.first_line, "width": layout.width + 2, "blanks": separator == BLANKS}
     engine.register("given_fields", engine.native(sql("spark/fields", quoted=quoted, **shape).bind(**patterns)))
     form = text_form("utf-8", separator)
-    return Cells(label, form, layout, "fields", {"separator": separator}, is_text=True, numbered=True)
+    marks = frozenset(MARKS.values())  # any may be there: the driver does not see the whole text
+    return Cells(label, form, layout, "fields", {"separator": separator}, is_text=True, marks=marks, numbered=True)

@@ -1,10 +1,14 @@
 -- One row per line of text from the table's first on, as cells c0, c1, ... A cell that the line lacks is NULL.
-with split as (
+with lines as (
+    -- Files that were joined end to end have a byte order mark at each joint.
+    select line, replace(c0, '\ufeff', '') as text from given_frame where line >= {{ first_line }}
+),
+
+split as (
     select
         line,
-        regexp_extract_all({{ "btrim(c0, ' \\t')" if blanks else "c0" }} || :separator, :field, 1) as fields
-    from given_frame
-    where line >= {{ first_line }}
+        regexp_extract_all({{ "btrim(text, ' \\t')" if blanks else "text" }} || :separator, :field, 1) as fields
+    from lines
 )
 
 select

@@ -18,6 +18,7 @@ INPUTS = Path(__file__).parents[1] / "inputs"
 UNTIDY = (
     '\ufeffuser,item,rating,time\r\na,"x, ""y""",1,2020/1/2\r\nb,e\u0301,2,2020-01-02T03:04:05+02:00\r\n'
     'c, z ,"3,5",\r\n\r\n# a remark\r\nd,z,4d,2020-01-01\r\ne,z\r\nf,z,1,soon\r\n'
+    "\ufeff1e+05,\t'=z,2,\r\n(7 rows)\r\n"
 )
 
 
@@ -36,15 +37,15 @@ def read(spark, tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "good"),
     [
-        ("untidy [1].csv.gz", gzip.compress(UNTIDY.encode()), 3),
+        ("untidy [1].csv.gz", gzip.compress(UNTIDY.encode()), 4),
         ("blanks.txt", b'a "x y"  1 1600000000\n b z\t2 1600000001 \nc z 2 1600000002\nd z 2 1e300\n', 3),
     ],
     ids=["commas", "blanks"],
 )
 def test_text_is_read_as_duckdb_reads_it(read, tmp_path, name, content, good):
     (path := tmp_path / name).write_bytes(content)
-    found = read(path, skip_bad_rows=True)
-    assert found == read(path, project=Trustrec(":memory:"), skip_bad_rows=True)
+    found = read(path, skip_bad_rows=True, unguard=True)
+    assert found == read(path, project=Trustrec(":memory:"), skip_bad_rows=True, unguard=True)
     assert len(found[0]) == good
 
 

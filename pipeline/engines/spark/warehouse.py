@@ -7,7 +7,6 @@ so a stage takes effect with one rename.
 import json
 import re
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
@@ -15,6 +14,7 @@ from pyspark.sql import SparkSession
 
 from ...errors import TrustrecError
 from ...migrate import revisions
+from ...storage import user_path
 
 Parts = dict[str, list[str]]
 PART = re.compile(r"\w+-(\d+)-[0-9a-f]{12}")  # its table, the version that it was written upon, and a token
@@ -28,7 +28,7 @@ def literal(path: str) -> str:
 def hadoop_path(session: SparkSession, path: str) -> tuple[Any, Any]:
     """The path's file system, and the path in full."""
     java: Any = session._jvm
-    given = java.org.apache.hadoop.fs.Path(str(Path(path).expanduser()) if path.startswith("~") else path)
+    given = java.org.apache.hadoop.fs.Path(str(user_path(path)) if path.startswith("~") else path)
     files = given.getFileSystem(session._jsparkSession.sessionState().newHadoopConf())
     return files, files.makeQualified(given)
 

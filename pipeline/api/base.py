@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from ..console import note
 from ..engines import Engine, Table
+from ..engines.duck import DuckEngine
 from ..errors import TrustrecError, unknown
 from ..failures import explained
 from ..methods import Catalogue
 from ..networks import stored_networks
 from ..settings import EvidenceSettings, NetworkSettings, SegmentSettings, sort_settings
-from ..storage import IN_MEMORY, open_database, removed_on_failure
+from ..storage import IN_MEMORY, open_database, removed_on_failure, user_path
 from ..templates import Query
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class Base(ABC, Generic[Rows]):
         With `engine="spark"` the data lies in the folder `warehouse`, and the work is done at `master`. Or pass
         a session of your own as `spark`, which is left running.
         """
-        self.db = os.path.expanduser(db or os.environ.get("TRUSTREC_DB") or DEFAULT_DATABASE)  # noqa: PTH111
+        self.db = str(user_path(db or os.environ.get("TRUSTREC_DB") or DEFAULT_DATABASE))
         self._memory, self._threads, self._templates = memory, threads, templates
         self._engine: Engine | None = None
         self._writable = False
@@ -120,6 +121,8 @@ class Base(ABC, Generic[Rows]):
         started, before = time.perf_counter(), self._bytes_on_disk()
         with self._open(write=True, create=create) as engine:
             yield engine
+            if isinstance(engine, DuckEngine):
+                engine.checkpoint()
         after = self._bytes_on_disk()
         disk = f" and {max(0, after - before) / 1e6:,.1f} MB of disk; {self.db} is {after / 1e6:,.1f} MB"
         note(f"{stage} took {time.perf_counter() - started:.1f} s{disk if after else ''}.")

@@ -141,6 +141,11 @@ class DuckEngine(Engine):
         finally:
             self._rows_held.clear()
 
+    def checkpoint(self) -> None:
+        """Moves the log into the file. If that fails the stage is safe in the log, and the next open tries again."""
+        with suppress(duckdb.Error):
+            self.connection.execute("checkpoint")
+
     def duck(self, feature: str) -> "DuckEngine":
         return self
 

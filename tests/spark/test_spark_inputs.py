@@ -29,7 +29,8 @@ def read(spark, tmp_path):
         with project._open(write=True, create=True) as engine, engine.stage():
             reading = read_table(engine, "given", path, shape, option="ratings", **options)
             found = sorted(engine.table(sql("all_rows", relation="given")).rows, key=lambda row: row[-1])
-            return [row[:-1] for row in found], reading.bad_rows, reading.first_bad_row
+            rejected = engine.table(sql("all_rows", relation="given_rejected")).rows if reading.bad_rows else []
+            return [row[:-1] for row in found], sorted(rejected), reading.first_bad_row
 
     return rows
 

@@ -123,7 +123,8 @@ def _rewritten(node: exp.Expr) -> exp.Expr:
             inner: exp.Expr = node.this
             return inner
         case exp.Concat():  # it skips NULL, and takes any type
-            return _call("concat_ws", exp.Literal.string(""), *(exp.cast(part, "text") for part in node.expressions))
+            separator = [] if isinstance(node, exp.ConcatWs) else [exp.Literal.string("")]
+            return _call("concat_ws", *separator, *(exp.cast(part, "text") for part in node.expressions))
         case exp.Bracket() if not node.expressions[0].is_string and not node.find(exp.Slice):  # counted from 1
             return _call("try_element_at", node.this, node.expressions[0])
         case exp.Log() if not node.expression:

@@ -66,7 +66,7 @@ select
         when 'time' then 'the time ''' || left(time_text, 60) || ''' cannot be read'
 {% endif %}
     end as cause,
-{% if cells.reader == "csv" %}
+{% if cells.reader in ("csv", "fields") %}
     rtrim(concat_ws($separator, {{ all_cells }}), $separator) as content
 {% else %}
     rtrim(concat_ws(',', {{ all_cells }}), ',') as content

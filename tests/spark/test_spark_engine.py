@@ -122,7 +122,8 @@ def test_queries_mean_what_they_mean_in_duckdb(signed):
         """select 2.5::int, 3.5e0::int, -2.7e0::bigint, true::int, 9007199254740993::bigint + 0, 7 // 2, 7 / 2,
         1 | 2 & 4, 5 % 3 / 2, log(100), concat('a', null, 1), [4, 5][1], [4, 5][3], isfinite('nan'::double),
         trim(chr(160) || 'a '), nfc_normalize('e\u0301'), try_cast('4d' as double), ('0x' || 'ff')::bigint,
-        concat_ws(',', 'a', null, 1), arg_min(name, place), list_reduce([1, 2, 3], lambda total, next: total * 10 + next)
+        concat_ws(',', 'a', null, 1), arg_min(name, place),
+        list_reduce([1, 2, 3], lambda total, next: total * 10 + next)
         from (values (null, 1), ('b', 2)) as named (name, place)""",
     )
     hostile = "'); drop table ratings; -- \\ ${x} {y} :z"

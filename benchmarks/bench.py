@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +21,6 @@ class Timing:
     seconds: float | None  # None where a peer gave up
     peak_gb: float | None = None
     remark: str = ""
-    facts: dict[str, Any] = field(default_factory=dict)
 
 
 class Bench:
@@ -62,17 +61,21 @@ class Bench:
         before = database.stat().st_size if database.exists() else 0
         arguments = (json.dumps(call, default=str) for call in calls or [{}])
         timing, output = _run("benchmarks.call", database, json.dumps(opening), name, *arguments)
-        found, added = json.loads(output), (database.stat().st_size - before) / 1e9
-        return Timing(found["seconds"], timing.peak_gb, f"+{added:.2f} GB on disk" if added > 0.005 else "", found)
+        added = (database.stat().st_size - before) / 1e9
+        return Timing(float(output), timing.peak_gb, f"+{added:.2f} GB on disk" if added > 0.005 else "")
 
     def command(self, *arguments: object) -> Timing:
         """Wall time of the command line, start-up included."""
         return _run("trustrec", *arguments)[0]
 
+    def query(self, database: Path, text: str) -> list[dict[str, Any]]:
+        """In a process of its own, since a child's peak memory starts at its parent's."""
+        return list(json.loads(_run("trustrec", "sql", text, "--format", "json", "--db", database)[1]))
+
     def peer(self, name: str, *arguments: object, share: float = 1) -> Timing:
         found = json.loads(_run("benchmarks.peers", name, *arguments, "--share", share)[1])
         remark = found["status"] if found["status"] != "ok" else f"{share:.0%} of users, scaled" if share < 1 else ""
-        return Timing(found.get("seconds"), found["peak_gb"], remark, found)
+        return Timing(found.get("seconds"), found["peak_gb"], remark)
 
     def bare(self, name: str, path: Path) -> Timing:
         """The best of three runs of a yardstick."""

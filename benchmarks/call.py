@@ -1,13 +1,14 @@
-"""Times one call of the Python API in a process of its own, and prints the seconds and the rows as JSON.
+"""Times one call of the Python API in a process of its own, and prints the seconds.
 
 Like the peers' times, it leaves out imports. It counts opening the database, storing, and closing it.
 """
 
 import json
+import statistics
 import sys
 import time
 
-import pandas as pd
+import pandas  # noqa: F401 (an import that the call would make)
 
 from trustrec import Trustrec
 
@@ -18,12 +19,11 @@ def main(database: str, opening: str, name: str, *calls: str) -> None:
     with Trustrec(database, **json.loads(opening)) as project:
         for arguments in calls:
             started = time.perf_counter()
-            result = getattr(project, name)(**json.loads(arguments))
+            getattr(project, name)(**json.loads(arguments))
             if len(calls) == 1:
                 project.close()
             seconds.append(time.perf_counter() - started)
-    rows = json.loads(result.head(1).to_json(orient="records")) if isinstance(result, pd.DataFrame) else []
-    print(json.dumps({"seconds": pd.Series(seconds[1:] or seconds).median(), "rows": rows}))
+    print(statistics.median(seconds[1:] or seconds))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,9 @@
 """What is timed. Each suite yields lines of (work, trustrec's timing, and what it is held against)."""
 
+import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-
-from trustrec import Trustrec
 
 from .bench import SIX_COLUMNS, Bench, Timing, median, remarked, total
 
@@ -29,13 +28,14 @@ def propagation(bench: Bench) -> Iterator[Line]:
             bench.command("load", "--trust", bench.graph, "--db", database)
             ours = bench.call(database, "propagate", {"horizon": horizon, "networks": network})
             against = peers if network == "trust" else {"graphblas on trust": peers["graphblas"]}
-            yield Line(f"`{network}`, horizon {horizon}", remarked(ours, _pairs(database, network)), against)
+            yield Line(f"`{network}`, horizon {horizon}", remarked(ours, _reach(bench, database, network)), against)
 
 
 def cf(bench: Bench) -> Iterator[Line]:
     shares = {"epinions": {"cornac": 1, "lenskit": 1, "surprise": 1.0}, FULL: {"lenskit": 0.01}}
     for name, sampled in shares.items():
         database, split = bench.database(name), bench.folder / f"split-{name}"
+        shutil.rmtree(split, ignore_errors=True)
         bench.command("export", "--split", "holdout:0.2", "--type", "parquet", "--output", split, "--db", database)
         ours = bench.call(database, "predict", {"methods": "cf", "split": "holdout:0.2"})
         sides = ("--train", split / "train_0.parquet", "--test", split / "test_0.parquet")
@@ -46,7 +46,7 @@ def cf(bench: Bench) -> Iterator[Line]:
 def leave_one_out(bench: Bench) -> Iterator[Line]:
     join = {"bare join": bench.bare("join", bench.files(FULL)[0])}
     for work, methods in (("Nalluri's six columns", SIX_COLUMNS), ("default line-up", None)):
-        ours = bench.call(bench.database(FULL), "predict", {"methods": methods})
+        ours = _leave_one_out(bench, FULL, methods)
         yield Line(f"leave-one-out, full size, {work}", ours, yardsticks=join)
 
 
@@ -79,9 +79,9 @@ def memory(bench: Bench) -> Iterator[Line]:
 
 def scaling(bench: Bench) -> Iterator[Line]:
     for share in ("0.1", "0.3"):
-        ours = bench.call(bench.database(share), "predict")
+        ours = _leave_one_out(bench, share)
         yield Line(f"leave-one-out, {float(share):.0%} of full size, default line-up", ours)
-    ours = bench.call(bench.database("0.1"), "predict", threads=1)
+    ours = _leave_one_out(bench, "0.1", threads=1)
     yield Line("the same at 10%, `--threads 1`", ours)
 
 
@@ -99,7 +99,7 @@ def shapes(bench: Bench) -> Iterator[Line]:
 
     database = loaded(edge for user in users[1:] for edge in ((0, user), (user, 0)))
     yield Line("20,000 users who trust one who trusts them all: propagate", bench.call(database, "propagate"))
-    for methods in ("item_mean", "trust_cf@direct", "trust_cf@trust"):
+    for methods in ("item_mean", "trust_cf@direct", "trust_cf@trust", "cf"):
         yield Line(f"all of them rate one item: `{methods}`", bench.call(database, "predict", {"methods": methods}))
     for length, horizon in ((20_000, 50), (500, 10_000)):
         database = loaded((user, user + 1) for user in range(length - 1))
@@ -107,15 +107,15 @@ def shapes(bench: Bench) -> Iterator[Line]:
             f"a chain of {length:,}: propagate, horizon {horizon:,}",
             bench.call(database, "propagate", {"horizon": horizon}),
         )
+        yield Line("on it, `trust_cf@trust`", bench.call(database, "predict", {"methods": "trust_cf@trust"}))
 
 
 def serving(bench: Bench) -> Iterator[Line]:
     database = bench.database(FULL)
     bench.command("propagate", "--horizon", 4, "--db", database)
-    with Trustrec(database) as project:
-        # Whoever gave a random rating, so mostly busy users.
-        sample = project.sql("select user_id, item_id from ratings order by hash(user_id, item_id) limit 8")
-    pairs = [{"user": user, "item": item} for user, item in sample.itertuples(index=False)]
+    # Whoever gave a random rating, so mostly busy users.
+    sample = "select user_id as user, item_id as item from ratings order by hash(user_id, item_id) limit 12"
+    pairs = bench.query(database, sample)
     for name, calls in (("recommend", [{"user": pair["user"]} for pair in pairs]), ("explain", pairs)):
         commands = [bench.command(name, *call.values(), "--db", database) for call in calls[:5]]
         yield Line(f"`{name}`, full size, horizon 4: command", median(commands))
@@ -140,11 +140,17 @@ def commands(bench: Bench) -> Iterator[Line]:
             yield Line(f"{work}, {title}", bench.command(*arguments, *db))
 
 
-def _pairs(database: Path, network: str) -> str:
-    with Trustrec(database) as project:
-        query = "select sum(trusted)::bigint, sum(distrusted)::bigint from reach where network = $network"
-        trusted, distrusted = project.sql(query, network=network).iloc[0]
-    return f"{trusted:,} trusted" + (f", {distrusted:,} distrusted" if distrusted else "")
+def _reach(bench: Bench, database: Path, network: str) -> str:
+    rows = [row for row in bench.query(database, "from reach") if row["network"] == network]
+    counts = {sign: sum(row[sign] for row in rows) for sign in ("trusted", "distrusted")}
+    return ", ".join(f"{count:,} {sign}" for sign, count in counts.items() if count)
+
+
+def _leave_one_out(bench: Bench, name: str, methods: str | None = None, **opening: int) -> Timing:
+    database = bench.database(name)
+    (found,) = bench.query(database, "select sum(ratings * (ratings - 1))::bigint as pairs from items")
+    timing = bench.call(database, "predict", {"methods": methods}, **opening)
+    return remarked(timing, f"{found['pairs'] / 1e6:.0f} million pairs")
 
 
 SUITES: dict[str, Callable[[Bench], Iterator[Line]]] = {

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING
 
 from .console import progress
@@ -22,7 +23,8 @@ def in_batches(scorer: "Scorer", targets: str, description: str) -> Iterator[Que
     listed = bool(budget and needs["pairs"] and not needs["edges_suffice"])
     known_steps = scorer.known_steps(sort=not listed)
     for name, query in known_steps.items():
-        engine.define(name, query, lazy=listed and name == "raters")
+        with _announced(scorer, description) if name == "track_records" else nullcontext():
+            engine.define(name, query, lazy=listed and name == "raters")
     made, mirrored = [*known_steps, "batch_plan", "correlations"], False
     if budget and listed:
         ratings = engine.highest("grand_totals", "ratings", 0)
@@ -51,6 +53,12 @@ def in_batches(scorer: "Scorer", targets: str, description: str) -> Iterator[Que
             yield scorer.scores(route=route)
             advance(batch["cost"])
     engine.drop(*steps, *reversed(made))
+
+
+def _announced(scorer: "Scorer", description: str) -> AbstractContextManager[object]:
+    """Earned trust takes one pass over all pairs, whatever the targets."""
+    pairs = scorer.engine.record(scorer.query("all_pairs"))["pairs"]
+    return progress(f"{description}, first the earned trust from {pairs:,} pairs of raters")
 
 
 def _define_lists(scorer: "Scorer", ratings: int) -> list[str]:

@@ -15,7 +15,7 @@ NETWORKS = ("direct", "trust", "debugged", "signed", "moletrust", "tidaltrust")
 SEARCHES = {"trust": "trust", "debugged": "trust", "signed": "signed"}
 STORED_EDGES = "_store.edges"
 # Recursive state does not spill well, so batches aim at this many rows of output.
-BATCH_ROWS = 400_000
+BATCH_ROWS = 700_000
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,13 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-# A template with this comment knows better than the optimiser, whose estimates of many-to-many joins are poor.
-# Each join then builds its hash table from its right side.
-AS_WRITTEN = "-- join order: as written"
+# Comments by which a template changes a setting while it runs.
+HINTS = {
+    # The optimiser's estimates of many-to-many joins are poor. Without it, a join's right side is its hash table.
+    "-- join order: as written": ("disabled_optimizers", "'join_order,build_side_probe_side'"),
+    # To keep its order, a union is written by one thread.
+    "-- row order: any": ("preserve_insertion_order", "false"),
+}
 FEW_ROWS = 20_000
 MANY_ROWS = 1_000_000
 
@@ -34,19 +38,22 @@ class DuckEngine(Engine):
         connection.execute("set enable_progress_bar = false")  # it would print among the results
         self._scratch: dict[str, str] = {}
         self._rows_held: Counter[str] = Counter()  # by tables, since the stage began
-        self._as_written = False
+        self._hints: set[str] = set()
 
     def execute(self, query: Query, prefix: str = "") -> duckdb.DuckDBPyConnection:
         """Runs any statement. Stages that also run on Spark keep to the methods of `Engine`."""
         started = time.perf_counter()
-        if (as_written := AS_WRITTEN in query.text) != self._as_written:
-            optimisers = "join_order,build_side_probe_side" if as_written else ""
-            self.connection.execute(f"set disabled_optimizers = '{optimisers}'")
-            self._as_written = as_written
+        self._follow({hint for hint in HINTS if hint in query.text})
         with self._interruptible():
             result = self.connection.execute(prefix + query.text, query.parameters or None)
         log.debug("-- %s: %.3f s\n%s%s;\n", query.name, time.perf_counter() - started, prefix, query.text)
         return result
+
+    def _follow(self, hints: set[str]) -> None:
+        for hint in hints ^ self._hints:
+            setting, value = HINTS[hint]
+            self.connection.execute(f"set {setting} = {value}" if hint in hints else f"reset {setting}")
+            self._hints ^= {hint}
 
     @contextmanager
     def _interruptible(self) -> Iterator[None]:

@@ -63,7 +63,7 @@ select
     {% if budget %}
     -- Users who share a mask word stay together. Each word adds rows to the batch's links.
     (
-        sum(cost{{ " + if(slot is null, 0, %d)" % (100 * networks.depth**2) if searches }})
+        sum(cost{{ " + if(slot is null, 0, %d)" % (100 * ([networks.depth, 5] | min)**2) if searches }})
             over (partition by by_edges order by slot, user_key) // {{ budget }}
     )::bigint as batch
     {% else %}

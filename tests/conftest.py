@@ -13,4 +13,11 @@ def real_data():
     folder = os.environ.get("TRUSTREC_DATA")
     if not folder:
         pytest.skip("needs the public data sets: set TRUSTREC_DATA")
-    return Path(folder).resolve()
+
+    def find(*parts):
+        path = Path(folder).resolve().joinpath(*parts)
+        if not path.exists():
+            pytest.skip(f"needs {'/'.join(parts)} in TRUSTREC_DATA")
+        return path
+
+    return find

@@ -42,7 +42,7 @@ def data_set(real_data):
     @cache
     def load(name):
         project = Trustrec(":memory:")
-        project.load(*(file and real_data / name / file for file in FILES[name]))
+        project.load(*(file and real_data(name, file) for file in FILES[name]))
         return project
 
     yield load

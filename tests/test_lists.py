@@ -148,9 +148,9 @@ def test_options_that_make_no_sense_together(project, call, message):
 def test_the_default_beats_popularity(real_data, name):
     with Trustrec(":memory:") as project:
         if name == "filmtrust":
-            project.load(real_data / "filmtrust/ratings.txt", real_data / "filmtrust/trust.txt")
+            project.load(real_data("filmtrust/ratings.txt"), real_data("filmtrust/trust.txt"))
         else:
-            archive = real_data / "ciao/ciao.zip"
+            archive = real_data("ciao/ciao.zip")
             parts = {"ratings_from": "rating.mat", "trust_from": "trustnetwork.mat"}
             project.load(
                 archive, archive, ratings_columns="user,item,-,rating", scale="1:5", skip_bad_rows=True, **parts

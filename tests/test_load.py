@@ -289,6 +289,13 @@ def test_the_command_starts_light_and_leaves_no_file_when_refused(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["new.duckdb"]
 
 
+def test_zero_is_a_rating_and_two_columns_are_trust(engine):
+    data = load_with(engine, INPUTS / "zero_scale.csv", INPUTS / "trust_two_columns.txt").dataset
+    assert (data.scale_min, data.scale_max) == (0, 1)
+    assert stored_ratings(engine) == sorted((user, item, (rating - 1) / 4) for user, item, rating in CLEAN_RATINGS)
+    assert stored_edges(engine) == [edge for edge in sorted(CLEAN_EDGES) if edge[2] > 0]
+
+
 @pytest.mark.parametrize(
     ("folder", "ratings", "trust", "options", "counts"),
     [
@@ -306,7 +313,7 @@ def test_the_command_starts_light_and_leaves_no_file_when_refused(tmp_path):
     ],
 )
 def test_public_sets_load_as_published(engine, real_data, folder, ratings, trust, options, counts):
-    data = load_with(engine, ratings and real_data / folder / ratings, real_data / folder / trust, **options).dataset
+    data = load_with(engine, ratings and real_data(folder, ratings), real_data(folder, trust), **options).dataset
     assert (data.ratings, data.trust_edges, data.distrust_edges) == counts
 
 

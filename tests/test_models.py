@@ -272,7 +272,7 @@ def test_leave_one_out_is_refused():
 def test_filmtrust_beats_the_published_trustsvd(real_data, monkeypatch):
     monkeypatch.setattr(blend, "FEWEST_FOLDS", DEFAULT_FOLDS)
     with Trustrec(":memory:") as project:
-        project.load(real_data / "filmtrust/ratings.txt", real_data / "filmtrust/trust.txt")
+        project.load(real_data("filmtrust/ratings.txt"), real_data("filmtrust/trust.txt"))
         result = project.predict("blend@trust", split="kfold:5", segment="all", predictions=False).iloc[0]
     assert result.coverage == 1
     assert result.mae < 0.599

@@ -226,7 +226,7 @@ def test_the_pairs_of_one_busy_item_are_made_by_many_tasks(spark, signed, monkey
 
 def test_filmtrust(spark, real_data, tmp_path, monkeypatch):
     monkeypatch.setattr(spreading, "SLICE_ROWS", SLICE_ROWS)
-    files = real_data / "filmtrust" / "ratings.txt", real_data / "filmtrust" / "trust.txt"
+    files = real_data("filmtrust/ratings.txt"), real_data("filmtrust/trust.txt")
     projects = both(spark, tmp_path, *files, 2, "trust")
     assert_same_rows(projects, "select network, source_id, target_id, hops, weight from propagated")
     for split in ("loo", "kfold:2"):

@@ -160,6 +160,9 @@ def _configure(engine: DuckEngine, file: Path | None, write: bool, memory: int |
     settings = engine.record(sql("storage/settings"))
     values: dict[str, object] = {
         "autoinstall_known_extensions": False,
+        # Each batch ends in a part-filled row group. To merge those, a checkpoint would write them all again.
+        # Row groups whose rows are all deleted are freed regardless.
+        "max_vacuum_tasks": 0,
         # DuckDB's own default is 80% of the machine.
         "memory_limit": f"{memory or min(DEFAULT_MEMORY, settings['memory'])} bytes",
     }

@@ -27,7 +27,6 @@ HINTS = {
     "-- row order: any": ("preserve_insertion_order", "false"),
 }
 FEW_ROWS = 20_000
-MANY_ROWS = 1_000_000
 
 
 class DuckEngine(Engine):
@@ -37,7 +36,7 @@ class DuckEngine(Engine):
         self.connection = connection
         connection.execute("set enable_progress_bar = false")  # it would print among the results
         self._scratch: dict[str, str] = {}
-        self._rows_held: Counter[str] = Counter()  # by tables, since the stage began
+        self._rows_held: Counter[str] = Counter()  # by table, since the stage began
         self._hints: set[str] = set()
 
     def execute(self, query: Query, prefix: str = "") -> duckdb.DuckDBPyConnection:
@@ -133,9 +132,6 @@ class DuckEngine(Engine):
         self.connection.begin()
         try:
             yield
-            # Each batch ends in a part-filled row group. To merge those, the checkpoint would write them all again.
-            stored = sum(rows for table, rows in self._rows_held.items() if table not in self._scratch)
-            self.connection.execute("set max_vacuum_tasks = 0" if stored > MANY_ROWS else "reset max_vacuum_tasks")
             self._rows_held.clear()
             self.drop(*(self._scratch.keys() - earlier.keys()))
             self.connection.commit()

@@ -1,5 +1,6 @@
 """What is timed. Each suite yields lines of (work, trustrec's timing, and what it is held against)."""
 
+import csv
 import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from pathlib import Path
 from .bench import SIX_COLUMNS, Bench, Timing, median, remarked, total
 
 FULL = "1"
+EXPECTED_REACH = Path(__file__).parents[1] / "tests" / "expected" / "propagation.csv"
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,20 @@ def propagation(bench: Bench) -> Iterator[Line]:
         options = ("--graph", bench.graph, "--horizon", horizon)
         peers = {name: bench.peer(name, *options, share=share) for name, share in sampled.items()}
         for network in ("trust", "signed"):
-            database = bench.empty()
-            bench.command("load", "--trust", bench.graph, "--db", database)
-            ours = bench.call(database, "propagate", {"horizon": horizon, "networks": network})
+            ours, _ = _propagated(bench, network, horizon)
             against = peers if network == "trust" else {"graphblas on trust": peers["graphblas"]}
-            yield Line(f"`{network}`, horizon {horizon}", remarked(ours, _reach(bench, database, network)), against)
+            yield Line(f"`{network}`, horizon {horizon}", ours, against)
+
+
+def reach(bench: Bench) -> Iterator[Line]:
+    """Checks the expected figures at the horizons that are too slow for the tests."""
+    for row in csv.DictReader(EXPECTED_REACH.read_text().splitlines()):
+        if int(row["horizon"]) > 2:
+            work = f"`{row['network']}`, horizon {row['horizon']}, `{row['conflicts']}`"
+            ours, counts = _propagated(bench, row["network"], int(row["horizon"]), row["conflicts"])
+            if counts != {sign: int(row[sign]) for sign in counts}:
+                raise SystemExit(f"{work} gave {counts}, but {EXPECTED_REACH.name} has {row}.")
+            yield Line(work, remarked(ours, "as expected"))
 
 
 def cf(bench: Bench) -> Iterator[Line]:
@@ -140,10 +151,13 @@ def commands(bench: Bench) -> Iterator[Line]:
             yield Line(f"{work}, {title}", bench.command(*arguments, *db))
 
 
-def _reach(bench: Bench, database: Path, network: str) -> str:
+def _propagated(bench: Bench, network: str, horizon: int, conflicts: str = "any") -> tuple[Timing, dict[str, int]]:
+    database = bench.empty()
+    bench.command("load", "--trust", bench.graph, "--db", database)
+    timing = bench.call(database, "propagate", {"horizon": horizon, "networks": network, "conflicts": conflicts})
     rows = [row for row in bench.query(database, "from reach") if row["network"] == network]
     counts = {sign: sum(row[sign] for row in rows) for sign in ("trusted", "distrusted")}
-    return ", ".join(f"{count:,} {sign}" for sign, count in counts.items() if count)
+    return remarked(timing, ", ".join(f"{count:,} {sign}" for sign, count in counts.items() if count)), counts
 
 
 def _leave_one_out(bench: Bench, name: str, methods: str | None = None, **opening: int) -> Timing:
@@ -155,5 +169,5 @@ def _leave_one_out(bench: Bench, name: str, methods: str | None = None, **openin
 
 SUITES: dict[str, Callable[[Bench], Iterator[Line]]] = {
     suite.__name__: suite
-    for suite in (propagation, cf, leave_one_out, load, small, memory, scaling, shapes, serving, commands)
+    for suite in (propagation, reach, cf, leave_one_out, load, small, memory, scaling, shapes, serving, commands)
 }

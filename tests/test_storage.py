@@ -12,6 +12,7 @@ from loading import CLEAN_RATINGS, INPUTS, refusal, select, stored_ratings, writ
 
 from trustrec.load import load
 from trustrec.storage import open_database
+from trustrec.templates import Query
 
 
 @pytest.fixture
@@ -99,3 +100,15 @@ def test_loading_again_and_again_does_not_grow_the_file(path, tmp_path):
             load(engine, ratings)
         sizes.append((tmp_path / path).stat().st_size)
     assert max(sizes[3:]) <= max(sizes[:3])
+
+
+def test_a_failed_stage_leaves_no_setting_behind_for_another_connection(tmp_path):
+    """A load takes its rows' positions from their order."""
+    path = str(tmp_path / "shared.duckdb")
+    with (
+        closing(open_database(path, write=True, create=True)) as first,
+        closing(open_database(path, write=True)) as other,
+    ):
+        with pytest.raises(duckdb.Error), first.stage():
+            first.execute(Query("failing", "-- row order: any\nselect error('stop')"))
+        assert select(other, "select current_setting('preserve_insertion_order')") == [(True,)]

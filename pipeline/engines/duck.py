@@ -143,6 +143,9 @@ class DuckEngine(Engine):
             raise
         finally:
             self._rows_held.clear()
+            # Every connection to the file shares these settings.
+            with suppress(duckdb.Error):
+                self._follow(set())
 
     def checkpoint(self) -> None:
         """Moves the log into the file. If that fails the stage is safe in the log, and the next open tries again."""

@@ -4,8 +4,10 @@ import signal
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -43,8 +45,9 @@ class DuckEngine(Engine):
         """Runs any statement. Stages that also run on Spark keep to the methods of `Engine`."""
         started = time.perf_counter()
         self._follow({hint for hint in HINTS if hint in query.text})
-        with self._interruptible():
-            result = self.connection.execute(prefix + query.text, query.parameters or None)
+        with self._interruptible() as pressed:
+            run = partial(self.connection.execute, prefix + query.text, query.parameters or None)
+            result = self._on_another_thread(run, pressed) if "with recursive" in query.text.lower() else run()
         log.debug("-- %s: %.3f s\n%s%s;\n", query.name, time.perf_counter() - started, prefix, query.text)
         return result
 
@@ -55,13 +58,12 @@ class DuckEngine(Engine):
             self._hints ^= {hint}
 
     @contextmanager
-    def _interruptible(self) -> Iterator[None]:
+    def _interruptible(self) -> Iterator[threading.Event]:
         """Ctrl-C asks DuckDB to stop, and is raised once it has. Raised at once, it hangs a recursive query."""
-        usual = signal.getsignal(signal.SIGINT)
+        usual, pressed = signal.getsignal(signal.SIGINT), threading.Event()
         if not callable(usual) or threading.current_thread() is not threading.main_thread():
-            yield
+            yield pressed
             return
-        pressed = threading.Event()
 
         def interrupt(*_: object) -> None:
             pressed.set()
@@ -69,11 +71,22 @@ class DuckEngine(Engine):
 
         signal.signal(signal.SIGINT, interrupt)
         try:
-            yield
+            yield pressed
         finally:
             signal.signal(signal.SIGINT, usual)
             if pressed.is_set():
                 usual(signal.SIGINT, None)
+
+    def _on_another_thread(
+        self, run: Callable[[], duckdb.DuckDBPyConnection], pressed: threading.Event
+    ) -> duckdb.DuckDBPyConnection:
+        """A whole recursion is one task. If the main thread took it, Python would not see Ctrl-C until it ended."""
+        with ThreadPoolExecutor(1) as pool:
+            running = pool.submit(run)
+            while wait([running], timeout=0.05).not_done:
+                if pressed.is_set():
+                    self.connection.interrupt()  # again, since a query that starts forgets an earlier one
+            return running.result()
 
     def table(self, query: Query) -> Table:
         columns, rows = self.stream(query)

@@ -9,7 +9,7 @@ from pathlib import Path
 from trustrec import Trustrec
 from trustrec.console import log
 from trustrec.migrate import MIGRATIONS
-from trustrec.templates import SQL_FOLDER, environment
+from trustrec.templates import SQL_FOLDER
 
 CONFIG = Path(__file__).parents[1] / ".sqlfluff"
 # Valid DuckDB that sqlfluff cannot parse: a bound COPY path, BEGIN READ ONLY, and a lambda with two parameters.
@@ -60,7 +60,7 @@ if __name__ == "__main__":
         log.addHandler(Recorder(rendered))
         use_everything(Path(temporary))
         for part in MIGRATIONS.rglob("*.sql"):
-            save(rendered / part.relative_to(MIGRATIONS), environment().from_string(part.read_text("utf-8")).render())
+            save(rendered / part.relative_to(MIGRATIONS), part.read_text("utf-8"))
         command = ["sqlfluff", "lint", "--disable-progress-bar", "--config", CONFIG, rendered]
         print(f"Linting {len(list(rendered.rglob('*.sql')))} rendered statements.", flush=True)
         sys.exit(subprocess.call([sys.executable, "-m", *map(str, command)]))

@@ -8,7 +8,7 @@ import duckdb
 
 from .engines.duck import DuckEngine
 from .errors import TrustrecError
-from .templates import Query, environment, sql
+from .templates import Query, sql
 
 MIGRATIONS = Path(str(files(f"{__package__}.migrations")))
 
@@ -37,7 +37,7 @@ def upgrade(engine: DuckEngine, current: str | None, path: str) -> None:
     from alembic.config import Config
 
     script = io.StringIO()
-    config = Config(output_buffer=script, attributes={"templates": environment()})
+    config = Config(output_buffer=script)
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, f"{current or 'base'}:{revisions()[-1]}", sql=True)
     try:

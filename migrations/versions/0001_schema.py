@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from alembic import context, op
+from alembic import op
 
 revision = "0001"
 down_revision = None
@@ -10,5 +10,4 @@ down_revision = None
 
 def upgrade() -> None:
     for part in sorted(Path(__file__).with_name(revision).glob("*.sql")):
-        statements = context.config.attributes["templates"].from_string(part.read_text(encoding="utf-8")).render()
-        op.execute(statements.replace(":", r"\:"))
+        op.execute(part.read_text(encoding="utf-8").replace(":", r"\:"))

@@ -81,19 +81,90 @@ from _store.edges as stored
 inner join _store.user_keys as sources on stored.source_key = sources.user_key
 inner join _store.user_keys as targets on stored.target_key = targets.user_key;
 
-{% set ratings = "_store.ratings" %}
 create view users as
 select user_id, ratings, mean, stddev, trusts, distrusts, trusted_by, distrusted_by
 from (
-{% include "facts/users.sql" %}
+-- One row per user with a rating or an edge.
+with rated as (
+    select user_key, count(*) as ratings, avg(rating) as mean, stddev_samp(rating) as stddev
+    from _store.ratings
+    group by user_key
+),
 
+outgoing as (
+    select
+        source_key as user_key,
+        count(*) filter (where weight > 0) as trusts,
+        count(*) filter (where weight < 0) as distrusts
+    from _store.edges
+    group by source_key
+),
+
+incoming as (
+    select
+        target_key as user_key,
+        count(*) filter (where weight > 0) as trusted_by,
+        count(*) filter (where weight < 0) as distrusted_by
+    from _store.edges
+    group by target_key
+)
+
+select
+    user_keys.user_key,
+    user_keys.user_id,
+    coalesce(rated.ratings, 0) as ratings,
+    rated.mean,
+    rated.stddev,
+    coalesce(outgoing.trusts, 0) as trusts,
+    coalesce(outgoing.distrusts, 0) as distrusts,
+    coalesce(incoming.trusted_by, 0) as trusted_by,
+    coalesce(incoming.distrusted_by, 0) as distrusted_by
+from _store.user_keys
+left join rated on user_keys.user_key = rated.user_key
+left join outgoing on user_keys.user_key = outgoing.user_key
+left join incoming on user_keys.user_key = incoming.user_key
+where coalesce(rated.user_key, outgoing.user_key, incoming.user_key) is not null
 ) as facts;
 
 create view items as
 select item_id, ratings, mean, stddev, sample_stddev, disagreement
 from (
-{% include "facts/items.sql" %}
+-- One row per rated item. `disagreement` is 1 less the largest share of its ratings on two adjacent levels.
+with levels as (
+    select
+        rated.item_key,
+        coalesce(floor((rated.rating - dataset.scale_min) / nullif(dataset.scale_step, 0) + 0.5 + 1e-9), 0)::integer
+            as level,
+        count(*) as ratings
+    from _store.ratings as rated
+    cross join _store.dataset
+    group by rated.item_key, level
+),
 
+agreement as (
+    select levels.item_key, max(levels.ratings + coalesce(above.ratings, 0)) as ratings
+    from levels
+    left join levels as above on levels.item_key = above.item_key and levels.level + 1 = above.level
+    group by levels.item_key
+),
+
+spread as (
+    select item_key, count(*) as ratings, avg(rating) as mean, stddev_pop(rating) as stddev
+    from _store.ratings
+    group by item_key
+)
+
+select
+    item_keys.item_key,
+    item_keys.item_id,
+    spread.ratings,
+    spread.mean,
+    spread.stddev,
+    spread.stddev * sqrt(spread.ratings / nullif(spread.ratings - 1, 0)) as sample_stddev,
+    1 - agreement.ratings / spread.ratings as disagreement
+from spread
+inner join agreement on spread.item_key = agreement.item_key
+inner join _store.item_keys on spread.item_key = item_keys.item_key
 ) as facts;
 
 comment on view ratings is 'One row per rating.';

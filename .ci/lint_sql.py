@@ -7,13 +7,13 @@ import tempfile
 from pathlib import Path
 
 from trustrec import Trustrec
-from trustrec.console import log
-from trustrec.migrate import MIGRATIONS
-from trustrec.templates import SQL_FOLDER
+from trustrec.core.console import log
+from trustrec.db.migrate import MIGRATIONS
+from trustrec.db.templates import SQL_FOLDER
 
 CONFIG = Path(__file__).parents[1] / ".sqlfluff"
 # Valid DuckDB that sqlfluff cannot parse: a bound COPY path, BEGIN READ ONLY, and a lambda with two parameters.
-UNPARSED = {"export/copy", "generate/write", "browse/read_only", "models/normal_equations"}
+UNPARSED = {"data/exporting/copy", "data/generate/write", "db/browse/read_only", "methods/models/normal_equations"}
 
 
 def save(path: Path, text: str) -> None:

@@ -9,8 +9,8 @@ from pathlib import Path
 import duckdb
 from jinja2 import FileSystemLoader
 
-from trustrec.engines.duck import DuckEngine
-from trustrec.templates import SQL_FOLDER, Query, environment
+from trustrec.db.duck import DuckEngine
+from trustrec.db.templates import SQL_FOLDER, Query, environment
 
 REVIEWS = 755_760
 
@@ -29,7 +29,7 @@ def generate_full_size(graph: Path, output: Path, *, fraction: float = 1, seed: 
     with duckdb.connect(config={"memory_limit": "4GB"}) as connection:
         engine = DuckEngine(connection)
         engine.define("raters", query("full_size/raters").bind(graph=str(graph)))
-        write = query("generate/write", rows="full_size/ratings.sql", items=round(REVIEWS * fraction))
+        write = query("data/generate/write", rows="full_size/ratings.sql", items=round(REVIEWS * fraction))
         engine.execute(write.bind(path=str(partial)))
     return partial.replace(output)
 

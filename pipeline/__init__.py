@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from .errors import TrustrecError
+from .core.errors import LockedError, TrustrecError, UnknownItemError, UnknownUserError
 
 if TYPE_CHECKING:
     from .api import Trustrec
 
-__all__ = ["Trustrec", "TrustrecError"]
+__all__ = ["LockedError", "Trustrec", "TrustrecError", "UnknownItemError", "UnknownUserError"]
 __version__ = "0.1.0"
 
 

@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .api.base import Rows
-from .console import note
-from .dataset import Dataset
-from .engines import Engine
-from .errors import TrustrecError
-from .generate import generate
-from .settings import check_number
-from .storage import IN_MEMORY, open_database, scratch_folder
-from .stored_runs import SAME_DATA, stored_runs
-from .templates import sql
+from .core.console import note
+from .core.errors import TrustrecError
+from .core.settings import check_number
+from .data.dataset import Dataset
+from .data.generate import generate
+from .db.engine import Engine
+from .db.storage import IN_MEMORY, open_database, scratch_folder
+from .db.templates import sql
+from .report.stored_runs import SAME_DATA, stored_runs
 
 if TYPE_CHECKING:
     from .api import Project

@@ -4,8 +4,19 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from trustrec.cli.flags import Flags
+from trustrec.core.terms import spelling
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def flags():
+    """Messages name options as the command line does."""
+    earlier = spelling.set(Flags())
+    yield
+    spelling.reset(earlier)
 
 
 @pytest.fixture(scope="session")

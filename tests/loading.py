@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from trustrec.errors import TrustrecError
-from trustrec.inputs import RATINGS, read_table
-from trustrec.storage import open_database
+from trustrec.core.errors import TrustrecError
+from trustrec.data.reading import RATINGS, read_table
+from trustrec.db.storage import open_database
 
 INPUTS = Path(__file__).with_name("inputs")
 CLEAN_RATINGS = [

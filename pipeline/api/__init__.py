@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from ..engines import Engine, Table
-from ..templates import Query
+from ..db.engine import Engine, Table
+from ..db.templates import Query
 from .base import Rows
 from .browsing import Browsing
 from .explaining import Explaining

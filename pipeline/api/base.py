@@ -11,21 +11,22 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from ..console import note
-from ..engines import Engine, Table
-from ..engines.duck import DuckEngine
-from ..errors import TrustrecError, unknown
-from ..failures import explained
-from ..methods import Catalogue
-from ..networks import stored_networks
-from ..settings import EvidenceSettings, NetworkSettings, SegmentSettings, sort_settings
-from ..storage import IN_MEMORY, open_database, removed_on_failure, user_path
-from ..templates import Query
+from ..core.console import note
+from ..core.errors import TrustrecError, unknown
+from ..core.paths import user_path
+from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, sort_settings
+from ..db.duck import DuckEngine
+from ..db.engine import Engine, Table
+from ..db.failures import explained
+from ..db.storage import IN_MEMORY, open_database, removed_on_failure
+from ..db.templates import Query
+from ..methods.catalogue import Catalogue
+from ..networks.building import stored_networks
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
 
-    from ..engines.spark.engine import SparkEngine
+    from ..db.spark.engine import SparkEngine
 
 Rows = TypeVar("Rows")
 DEFAULT_DATABASE = "trustrec.duckdb"
@@ -154,6 +155,6 @@ def _spark_engine(warehouse: str, master: str | None, session: "SparkSession | N
         raise TrustrecError("Spark keeps its tables in a folder that the cluster can write. Name it with --warehouse.")
     if not (find_spec("pyspark") and find_spec("sqlglot")):
         raise TrustrecError("Spark is an extra. Install it in the project's folder with `pip install '.[spark]'`.")
-    from ..engines.spark.engine import SparkEngine
+    from ..db.spark.engine import SparkEngine
 
     return SparkEngine(warehouse, master, session)

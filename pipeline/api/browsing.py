@@ -6,13 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..console import note
-from ..dataset import Dataset
-from ..errors import TrustrecError
-from ..queries import refuse_writes
-from ..runs import drop_runs
-from ..storage import IN_MEMORY
-from ..templates import Query, sql
+from ..core.console import note
+from ..core.errors import TrustrecError
+from ..data.dataset import Dataset
+from ..db.queries import refuse_writes
+from ..db.storage import IN_MEMORY
+from ..db.templates import Query, sql
+from ..evaluate.runs import drop_runs
 from .base import Base, Rows
 
 
@@ -35,7 +35,7 @@ class Browsing(Base[Rows]):
             raise TrustrecError("A shell needs a database file. Give one with --db.")
         # Opening it first refuses what is missing, locked or foreign; the shell would make a new file.
         with self._open(write=write) as engine:
-            limits = engine.duck("The shell").record(sql("browse/shell_settings"))["statements"]
+            limits = engine.duck("The shell").record(sql("db/browse/shell_settings"))["statements"]
         self.close()
         options = ["-cmd", limits, *(["-cmd", f".mode {mode}"] if mode else []), *([] if write else ["-readonly"])]
         command = [sys.executable, "-P", "-m", "duckdb_cli", *options, f"duckdb:{Path(self.db).resolve()}"]
@@ -53,7 +53,7 @@ class Browsing(Base[Rows]):
     def runs(self) -> Rows:
         """One row per run, in brief. The relation `runs` has every setting."""
         with self._open() as engine:
-            return self._table(engine.table(sql("runs/listed")))
+            return self._table(engine.table(sql("evaluate/runs/listed")))
 
     def drop_runs(self, run_ids: int | Iterable[int]) -> None:
         """Removes runs with their predictions and results."""
@@ -69,7 +69,7 @@ class Browsing(Base[Rows]):
 
         The settings are those of `predict`, such as `horizon` and `threshold`.
         """
-        from ..standalone import standalone_query
+        from ..methods.standalone import standalone_query
 
         self._needs_duckdb("--sql")
         with self._open() as engine:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..dataset import Dataset
-from ..engines import Engine, Table
-from ..errors import TrustrecError
-from ..networks import Networks, check_network, obtain_networks
-from ..scoring import Workspace
-from ..settings import NetworkSettings
-from ..templates import sql
+from ..core.errors import TrustrecError
+from ..core.settings import NetworkSettings
+from ..data.dataset import Dataset
+from ..db.engine import Engine, Table
+from ..db.templates import sql
+from ..evidence.scoring import Workspace
+from ..networks.building import Networks, check_network, obtain_networks
 from .base import Base, Rows
 
 
@@ -53,8 +53,8 @@ class Explaining(Base[Rows]):
     def _explain_prediction(
         self, engine: Engine, user: str | int, item: str | int, name: str | None, settings: dict[str, Any]
     ) -> Table:
-        from ..explaining.prediction import explain_prediction, keep_totals
-        from ..serving.users import find_item, find_user
+        from ..data.ids import find_item, find_user
+        from ..explain.prediction import explain_prediction, keep_totals
 
         dataset = Dataset.read(engine.duck("explain"))
         dataset.require_ratings()
@@ -72,8 +72,8 @@ class Explaining(Base[Rows]):
     def _explain_path(
         self, engine: Engine, user: str | int, target: str | int, network: str | None, settings: dict[str, Any]
     ) -> Table:
-        from ..explaining.path import explain_path
-        from ..serving.users import find_user
+        from ..data.ids import find_user
+        from ..explain.path import explain_path
 
         dataset = Dataset.read(engine.duck("explain"))
         dataset.require_edges("--target")

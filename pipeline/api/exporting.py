@@ -2,8 +2,8 @@
 
 import os
 
-from ..splits import Split
-from ..templates import Query
+from ..data.splits import Split
+from ..db.templates import Query
 from .base import Base, Rows
 
 
@@ -13,7 +13,7 @@ class Exporting(Base[Rows]):
 
         In CSV, text that a spreadsheet would run as a formula gets an apostrophe in front, unless `raw`.
         """
-        from ..export import export_rows
+        from ..data.exporting.export import export_rows
 
         with self._open() as engine:
             query = Query("your query", what).bind(**parameters)
@@ -30,7 +30,7 @@ class Exporting(Base[Rows]):
         raw: bool = False,
     ) -> Rows:
         """Writes train_0, test_0… and edges into a folder, as `predict` splits them. Returns the files."""
-        from ..export import export_split
+        from ..data.exporting.export import export_split
 
         protocol = Split.parse(split, seed, undated_edges_known=undated_edges_known)
         with self._open() as engine:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from ..failures import explained
+from ..db.failures import explained
 from .base import Base, Rows
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ class Reporting(Base[Rows]):
 
         A method comes from the run named before it, as in `3:cf`, else from `run`, else from the newest that has it.
         """
-        from ..comparison import compare
+        from ..report.comparison import compare
 
         with self._open() as engine:
             return self._table(compare(engine, a, b, run))
@@ -30,7 +30,7 @@ class Reporting(Base[Rows]):
         It draws on `runs`, or else on all runs of the newest data. The folder `tables` gets each table as
         Markdown, CSV and LaTeX.
         """
-        from ..report import report_path, write_report
+        from ..report.page import report_path, write_report
 
         with self._open() as engine:
             path = report_path(output, self.db)
@@ -43,7 +43,7 @@ class Reporting(Base[Rows]):
         The database must be new, or hold only an earlier demo.
         """
         from ..demo import run_demo
-        from ..report import report_path
+        from ..report.page import report_path
 
         self._needs_duckdb("demo")
         with explained(self.db):

@@ -6,19 +6,19 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ..dataset import Dataset
-from ..engines import Engine, Table
-from ..errors import TrustrecError
-from ..networks import Networks
-from ..rankers import check_length, default_ranker, list_method
-from ..scoring import Workspace
-from ..settings import EvidenceSettings, NetworkSettings, sort_settings
-from ..templates import Query
+from ..core.errors import TrustrecError
+from ..core.settings import EvidenceSettings, NetworkSettings, sort_settings
+from ..data.dataset import Dataset
+from ..db.engine import Engine, Table
+from ..db.templates import Query
+from ..evidence.scoring import Workspace
+from ..methods.ranking import check_length, default_ranker, list_method
+from ..networks.building import Networks
 from .base import Base, Rows
 
 if TYPE_CHECKING:
-    from ..serving.filters import Items
-    from ..serving.listers import Listers
+    from ..methods.listers import Listers
+    from ..recommend.filters import Items
 
 
 class Serving(Base[Rows]):
@@ -40,8 +40,8 @@ class Serving(Base[Rows]):
         `candidates` and `exclude` take a file, a query, a DataFrame or a list of ids. With `output` the rows go
         to that file, and one row about it comes back. The settings are those of `trustrec recommend`.
         """
-        from ..serving.recommending import recommendations
-        from ..serving.users import find_user
+        from ..data.ids import find_user
+        from ..recommend.recommending import recommendations
 
         self._needs_duckdb("recommend")
         if all == (user is not None):
@@ -57,7 +57,7 @@ class Serving(Base[Rows]):
 
     @cached_property
     def _listers(self) -> "Listers":
-        from ..serving.listers import Listers
+        from ..methods.listers import Listers
 
         return Listers()
 
@@ -86,7 +86,7 @@ class Serving(Base[Rows]):
                 raise TrustrecError("--raw is for a CSV file. Add --output, or leave it out.")
             with rows as query:
                 return self._table(engine.table(query))
-        from ..writing import Output
+        from ..data.exporting.writing import Output
 
         file = Output(engine, output, raw=raw)
         with rows as query:

@@ -7,24 +7,24 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..console import note
-from ..dataset import Dataset
-from ..errors import TrustrecError
-from ..evaluation import evaluate
-from ..methods import NAME, Method, default_line_up
-from ..networks import propagate
-from ..predicting import LineUp
-from ..rankers import RANKERS, check_length, default_rankers, list_method
-from ..runs import RunSettings
-from ..settings import NetworkSettings, SegmentSettings, horizons, name_list, sort_settings
-from ..splits import Split
-from ..templates import sql
+from ..core.console import note
+from ..core.errors import TrustrecError
+from ..core.settings import NetworkSettings, SegmentSettings, horizons, name_list, sort_settings
+from ..data.dataset import Dataset
+from ..data.splits import Split
+from ..db.templates import sql
+from ..evaluate.ratings import evaluate
+from ..evaluate.runs import RunSettings
+from ..methods.catalogue import NAME, Method, default_line_up
+from ..methods.predicting import LineUp
+from ..methods.ranking import RANKERS, check_length, default_rankers, list_method
+from ..networks.building import propagate
 from .base import Rows
 from .serving import Serving
 
 if TYPE_CHECKING:
-    from ..inputs import Source
-    from ..load import LoadSummary
+    from ..data.loading import LoadSummary
+    from ..data.reading import Source
 
 Names = str | Iterable[str]
 LIST_SPLIT = "holdout:0.2"
@@ -42,7 +42,7 @@ class Stages(Serving[Rows]):
 
         The options are those of `trustrec load`, such as `scale="1:5"` or `append=True`.
         """
-        from ..load import LoadOptions, load
+        from ..data.loading import LoadOptions, load
 
         (given,) = sort_settings(options, LoadOptions)
         with self._removed_on_failure(), self._writing("Loading", create=True) as engine:
@@ -116,7 +116,7 @@ class Stages(Serving[Rows]):
                 line_up = self._line_up(dataset, methods, fallback, round, list(imports or {}))
                 score = partial(evaluate, engine, line_up, imports=imports or {})
             else:
-                from ..serving.measuring import measure_lists
+                from ..evaluate.lists import measure_lists
 
                 names = name_list(methods) or [*default_rankers(dataset), *self._own_methods(dataset)]
                 listing = [list_method(self._catalogue, name, dataset) for name in names]
@@ -127,7 +127,9 @@ class Stages(Serving[Rows]):
             ]
             with engine.stage():
                 run_ids = [score(run, keep=predictions) for run in sweep]
-            return self._table(engine.table(sql("runs/results" if top is None else "lists/results", run_ids=run_ids)))
+            return self._table(
+                engine.table(sql("evaluate/runs/results" if top is None else "methods/lists/results", run_ids=run_ids))
+            )
 
     def _predict_pairs(
         self,
@@ -140,7 +142,7 @@ class Stages(Serving[Rows]):
         raw: bool,
         settings: dict[str, Any],
     ) -> Rows:
-        from ..serving.pairs import pair_predictions
+        from ..recommend.pairs import pair_predictions
 
         hops, *further = horizons(horizon)
         if further:

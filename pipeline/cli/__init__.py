@@ -2,14 +2,17 @@
 
 import logging
 import sys
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from .. import __version__
-from ..console import log, printable
-from ..errors import TrustrecError
+from ..core.console import log, printable
+from ..core.errors import TrustrecError
+from ..core.terms import spelling
 from . import browsing, data, demo, explaining, exporting, reporting, serving, stages
+from .flags import Flags
 
 app = typer.Typer(
     name="trustrec",
@@ -31,9 +34,10 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def options(
+    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
 ) -> None:
-    pass
+    context.call_on_close(partial(spelling.reset, spelling.set(Flags())))
 
 
 def main() -> None:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
-from ..console import note, printable
-from ..errors import TrustrecError
+from ..core.console import note, printable
+from ..core.errors import TrustrecError
 from .common import EVIDENCE, NETWORK, TEMPLATES, FormatOption, with_project
 from .output import Format, Stream, cell, show
 

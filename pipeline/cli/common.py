@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from ..console import log
+from ..core.console import log
 from .output import Format
 
 FormatOption = Annotated[Format, Option("--format", help="How to print rows.")]

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from ..console import printable
+from ..core.console import printable
 from .common import with_project
 
 if TYPE_CHECKING:
@@ -84,6 +84,6 @@ def fetch(
     trustrec fetch filmtrust
     trustrec fetch epinions --folder ~/datasets
     """
-    from ..fetch import fetch
+    from ..data.fetch import fetch
 
     print(fetch(name, folder, mirror))

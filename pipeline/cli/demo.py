@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option, Typer
 
-from ..console import note
+from ..core.console import note
 from .common import FormatOption
 from .output import Format
 from .reporting import Output

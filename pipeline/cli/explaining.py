@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from ..console import note
+from ..core.console import note
 from .common import EVIDENCE, NETWORK, TEMPLATES, FormatOption, with_project
 from .output import Format, Stream, show
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from ..errors import TrustrecError
+from ..core.errors import TrustrecError
 from .common import FormatOption, Seed, with_project
 from .output import Format, show
 

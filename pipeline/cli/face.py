@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..api import Project
-from ..engines import Engine, Table
-from ..failures import explained
-from ..templates import Query
+from ..db.engine import Engine, Table
+from ..db.failures import explained
+from ..db.templates import Query
 from .output import Stream
 
 

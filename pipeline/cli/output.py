@@ -12,7 +12,7 @@ from enum import StrEnum
 from itertools import chain, count, islice
 from typing import Any, TextIO
 
-from ..console import note, printable
+from ..core.console import note, printable
 
 TABLE_ROWS = 1000
 _LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"} | {

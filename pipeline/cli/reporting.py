@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from ..console import note
+from ..core.console import note
 from .common import FormatOption, with_project
 from .output import Format, Stream, show
 

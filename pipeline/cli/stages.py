@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option, Typer
 
-from ..console import note
-from ..errors import TrustrecError
+from ..core.console import note
+from ..core.errors import TrustrecError
 from .common import EVIDENCE, NETWORK, SEGMENTS, TEMPLATES, FormatOption, Seed, SplitOption, with_project
 from .exporting import RawOption
 from .output import Format, Stream, show

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ..console import progress
-from ..differences import LEVEL, Difference, error_differences, list_differences
-from ..engines import Engine
-from ..stored_runs import StoredRun
+from ..core.console import progress
+from ..db.engine import Engine
+from .differences import LEVEL, Difference, error_differences, list_differences
 from .questions import Question, Topic
+from .stored_runs import StoredRun
 
 
 class Verdict(StrEnum):

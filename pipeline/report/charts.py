@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 
-from ..settings import SegmentSettings
+from ..core.settings import SegmentSettings
 from .selection import network_of
 
 Records = Sequence[dict[str, Any]]

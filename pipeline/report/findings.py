@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..differences import FEWEST_USERS, LEVEL, Difference
-from ..stored_runs import StoredRun
 from .answers import Answer, Verdict
+from .differences import FEWEST_USERS, LEVEL, Difference
 from .questions import Topic
+from .stored_runs import StoredRun
 
 SUBJECTS = {
     Topic.trust: "trust",

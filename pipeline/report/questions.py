@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ..stored_runs import StoredRun
 from .selection import Selection, network_of, propagating
+from .stored_runs import StoredRun
 
 
 class Topic(StrEnum):

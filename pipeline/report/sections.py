@@ -8,17 +8,17 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..dataset import Dataset
-from ..engines import Engine
-from ..networks import stored_networks
-from ..settings import SegmentSettings
-from ..stored_runs import StoredRun
-from ..templates import sql
+from ..core.settings import SegmentSettings
+from ..data.dataset import Dataset
+from ..db.engine import Engine
+from ..db.templates import sql
+from ..networks.building import stored_networks
 from . import charts, findings, tables
 from .answers import Answer, answer
 from .findings import Finding, protocol, segment_name
 from .questions import Topic, questions, swept_methods
 from .selection import Selection, propagating
+from .stored_runs import StoredRun
 from .tables import Sheet
 
 GRID_CELLS = 40
@@ -56,7 +56,7 @@ class Contents:
 
     def __post_init__(self) -> None:
         self.answers = answer(self.engine, questions(self.selection))
-        self._results = cache(lambda run: self.engine.records(sql("runs/results", run_ids=[run.id])))
+        self._results = cache(lambda run: self.engine.records(sql("evaluate/runs/results", run_ids=[run.id])))
 
     def summaries(self) -> Iterator[Finding]:
         edges = {Topic.trust: self.dataset.trust_edges, Topic.distrust: self.dataset.distrust_edges}
@@ -157,7 +157,7 @@ class Contents:
 
     def _lists(self) -> Iterator[Block]:
         if run := self.selection.lists:
-            rows = self.engine.records(sql("lists/results", run_ids=[run.id]))
+            rows = self.engine.records(sql("methods/lists/results", run_ids=[run.id]))
             results = [row for row in rows if row["segment"] == run.widest_segment]
             columns = ["method", "ndcg", "recall", "catalogue_coverage"]
             note = (
@@ -196,7 +196,7 @@ class Contents:
         settings = SegmentSettings(**{f.name: run[f.name] for f in fields(SegmentSettings)} if run else {})
         widest = (self.dataset.scale_max - self.dataset.scale_min) / 2 or 1
         with self.engine.stage():
-            self.engine.define("item_facts", sql("facts/items", ratings="_store.ratings"))
+            self.engine.define("item_facts", sql("data/facts/items", ratings="_store.ratings"))
             grid = sql("report/item_cells", segment_settings=settings, widest_stddev=widest, cells=GRID_CELLS)
             cells = self.engine.records(grid)
             disputed = self.engine.table(sql("report/disputed_items", segment_settings=settings))

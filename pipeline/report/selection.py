@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from ..errors import TrustrecError
-from ..stored_runs import SAME_DATA, SAME_SPLIT, StoredRun, find_run
+from ..core.errors import TrustrecError
+from .stored_runs import SAME_DATA, SAME_SPLIT, StoredRun, find_run
 
 MOST_SHOWN = 4
 # What may differ between the runs of a sweep.

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from ..cli.output import Format, Stream, cell, show
-from ..stored_runs import StoredRun
 from .answers import Answer, Verdict
+from .stored_runs import StoredRun
 
 Records = Sequence[dict[str, Any]]
 EXPORTS = {"md": Format.markdown, "csv": Format.csv, "tex": Format.latex}

@@ -1,3 +1,4 @@
+{% set hints = ["join order as written"] %}
 {# CASE, because `least` and `greatest` would turn a missing value into an end of the scale. #}
 {% macro clamped(value) -%}
 case
@@ -12,7 +13,6 @@ end
 round({{ low }} + {{ step }} * floor(({{ clamped(value) }} - ({{ low }})) / {{ step }} + 0.5 + {{ ZERO }}), 12)
 {%- endmacro %}
 -- One row per target in the batch, with each method's prediction on the scale.
--- join order: as written
 with gathered as (
     select
         {% for source in sources %}

@@ -1,9 +1,9 @@
+{% set hints = ["join order as written"] %}
 {% from "evidence/macros.sql" import with_raters, with_similarity, is_right, upper_half %}
 {% set earns = "earned_trust" in uses %}
 -- One row per user in the batch and rater with enough items in common. x is the user's rating, y the rater's.
 -- Under leave-one-out it keeps the sums, from which each target takes its own share; otherwise the correlation.
 -- Given a range of `keys`, it takes those users instead, and each pair of users only one way round.
--- join order: as written
 with own as (
     select known.*{{ ", known.rating - user_totals.total / user_totals.ratings as deviation" if earns }}
     from (

@@ -1,5 +1,5 @@
+{% set hints = ["join order as written"] %}
 -- One row per target in the batch, with each predictor's value before clamping.
--- join order: as written
 {% if pairs %}
 with pairs as (
     select * from (

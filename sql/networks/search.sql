@@ -1,6 +1,5 @@
+{% set hints = ["join order as written", "any row order"] %}
 -- The mask rows of a batch of blocks: breadth-first search from many sources at once, one bit each.
--- join order: as written
--- row order: any
 with recursive levels as (
     (
         {% include "networks/level_zero.sql" %}

@@ -1,6 +1,6 @@
+{% set hints = ["join order as written"] %}
 -- One row per target in the batch and source that reaches it. The search runs backwards, because a user's
 -- value depends only on the target and on the source's `max`, here `cut`: sources with the same cut share it.
--- join order: as written
 with recursive trust as (
     select source_key, target_key, weight from {{ edges }} where weight > 0
 ),

@@ -1,6 +1,6 @@
 -- One row per cell of a grid over spread and disagreement, so that the plot stays small however many items there are.
 with controversial as (
-    {% include "segments/controversial_items.sql" %}
+    {% include "evaluate/segments/controversial_items.sql" %}
 
 ),
 

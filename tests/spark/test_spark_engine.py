@@ -10,17 +10,17 @@ import pytest
 from random_data import assert_same, edge_frame, predicted, query, random_edges, random_ratings, rating_frame
 
 from trustrec import Trustrec, TrustrecError
-from trustrec.dataset import Dataset
-from trustrec.engines.spark import spreading
-from trustrec.engines.spark.engine import SparkEngine
-from trustrec.engines.spark.spreading import SLICE_ROWS
-from trustrec.formulas import Formula
-from trustrec.methods import LINE_UP, Catalogue
-from trustrec.networks import Networks
-from trustrec.scoring import Scorer, Workspace
-from trustrec.segments import SEGMENTS
-from trustrec.settings import EvidenceSettings
-from trustrec.templates import Query
+from trustrec.core.settings import EvidenceSettings
+from trustrec.data.dataset import Dataset
+from trustrec.db.spark import spreading
+from trustrec.db.spark.engine import SparkEngine
+from trustrec.db.spark.spreading import SLICE_ROWS
+from trustrec.db.templates import Query
+from trustrec.evaluate.segments import SEGMENTS
+from trustrec.evidence.formulas import Formula
+from trustrec.evidence.scoring import Scorer, Workspace
+from trustrec.methods.catalogue import LINE_UP, Catalogue
+from trustrec.networks.building import Networks
 
 DEFAULT = [f"{base}@{network}" if network else base for network, bases in LINE_UP.items() for base in bases.split()]
 # With the default line-up, these are all the built-in formulas.
@@ -34,7 +34,7 @@ def only_sums_fetched():
 
     def checked(engine, statement):
         found = table(engine, statement)
-        assert len(found.rows) <= 2 * len(SEGMENTS) or statement.name == "runs/results"
+        assert len(found.rows) <= 2 * len(SEGMENTS) or statement.name == "evaluate/runs/results"
         return found
 
     with pytest.MonkeyPatch.context() as patch:
@@ -188,7 +188,9 @@ def nodes(plan):
 def test_no_step_gathers_its_rows_in_one_partition(spark, signed):
     """On the plans of all that ran above. One partition may take one row from each of the others, or their top few."""
     ran = local_cluster.statements(spark)
-    assert {"load/new_keys", "networks/positions", "evidence/plan", "evidence/finished"} <= {s.template for s in ran}
+    assert {"data/loading/new_keys", "networks/positions", "evidence/plan", "evidence/finished"} <= {
+        s.template for s in ran
+    }
     assert {task["executor"] for s in ran for tasks in s.stages.values() for task in tasks} == {"0", "1"}
     for statement in ran:
         for node in nodes(statement.plan):

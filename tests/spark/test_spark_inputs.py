@@ -11,8 +11,8 @@ import pandas as pd
 import pytest
 
 from trustrec import Trustrec, TrustrecError
-from trustrec.inputs import RATINGS, TRUST, read_table
-from trustrec.templates import sql
+from trustrec.data.reading import RATINGS, TRUST, read_table
+from trustrec.db.templates import sql
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 UNTIDY = (

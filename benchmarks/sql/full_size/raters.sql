@@ -1,4 +1,4 @@
-{% from "generate/draws.sql" import normal with context %}
+{% from "data/generate/draws.sql" import normal with context %}
 -- One row per user of the graph, with the start of their slice of [0, 1): its width is their share of the draws.
 with graph as (
     select source_id, target_id

@@ -1,4 +1,4 @@
-{% from "generate/draws.sql" import normal, uniform with context %}
+{% from "data/generate/draws.sql" import normal, uniform with context %}
 -- One row per generated rating, in no useful order.
 with reviews as materialized (
     select

@@ -1,0 +1,24 @@
+"""Spells the options and calls in a message as the command line takes them."""
+
+import shlex
+
+from ..core.terms import Terms
+
+# The options whose flag is not their name in Python.
+FLAGS = {"imports": "import", "n": "top", "runs": "run", "predictions": "no-predictions"}
+
+
+class Flags(Terms):
+    def option(self, name: str, value: object = None) -> str:
+        flag = f"--{FLAGS.get(name, name).replace('_', '-')}"
+        return flag if value is None or isinstance(value, bool) else f"{flag} {_typed(value)}"
+
+    def call(self, name: str, *arguments: object, **options: object) -> str:
+        words = ["trustrec", name, *map(_typed, arguments), *(self.option(*given) for given in options.items())]
+        return f"`{' '.join(words)}`"
+
+
+def _typed(value: object) -> str:
+    """Double quotes keep a query readable, where the shell takes all that is in them literally."""
+    text = str(value)
+    return f'"{text}"' if "'" in text and not set(text) & set('"$`\\!') else shlex.quote(text)

@@ -1,0 +1,1 @@
+"""Errors, settings and progress, which every other layer uses."""

@@ -1,0 +1,28 @@
+"""The errors that users see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class TrustrecError(Exception):
+    """Something the user can put right. The message names the cause and the fix."""
+
+
+class UnknownUserError(TrustrecError, LookupError):
+    """The user has no rating and no edge in the current data."""
+
+
+class UnknownItemError(TrustrecError, LookupError):
+    """The item has no rating in the current data."""
+
+
+class LockedError(TrustrecError):
+    """Another program holds the database. The same call may succeed later."""
+
+
+def unknown(kind: str, name: str, choices: Iterable[str]) -> TrustrecError:
+    """The error for a name that is not among the choices, with the nearest one."""
+    names = list(choices)
+    nearest = get_close_matches(name, names, n=1)
+    hint = f"Did you mean '{nearest[0]}'? " if nearest else ""
+    return TrustrecError(f"Unknown {kind} '{name}'. {hint}Choose from: {', '.join(names)}.")

@@ -1,0 +1,1 @@
+"""From users' files to stored ratings and edges, and back to files."""

@@ -1,0 +1,40 @@
+"""What is loaded."""
+
+from dataclasses import dataclass, fields
+from typing import Self
+
+from ..core.errors import TrustrecError
+from ..db.engine import Engine
+from ..db.templates import sql
+
+
+@dataclass(frozen=True)
+class Dataset:
+    ratings: int
+    trust_edges: int
+    distrust_edges: int
+    scale_min: float
+    scale_max: float
+    scale_step: float
+    ratings_fingerprint: str | None
+    edges_fingerprint: str | None
+    generated: bool
+
+    @classmethod
+    def read(cls, engine: Engine) -> Self:
+        row = engine.record(sql("all_rows", relation="_store.dataset"))
+        return cls(**{field.name: row[field.name] for field in fields(cls)})
+
+    @property
+    def edges(self) -> int:
+        return self.trust_edges + self.distrust_edges
+
+    def require_ratings(self) -> None:
+        if not self.ratings:
+            raise TrustrecError("No ratings are loaded. Load some with `trustrec load --ratings FILE`.")
+
+    def require_edges(self, needed_by: str) -> None:
+        if not self.edges:
+            raise TrustrecError(
+                f"{needed_by} needs edges, and none are loaded. Load some with `trustrec load --trust FILE`."
+            )

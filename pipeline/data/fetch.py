@@ -1,0 +1,144 @@
+"""Downloads the public data sets, checks them, and lays them out as $TRUSTREC_DATA expects."""
+
+import shlex
+import tarfile
+import tempfile
+import zipfile
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..core.console import note
+from ..core.errors import TrustrecError, unknown
+from ..core.paths import user_path
+from ..db.storage import IN_MEMORY, open_database
+from .loading import SHAPES
+from .reading import read_table
+
+TIMEOUT_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class PublicFile:
+    name: str  # in the set's folder
+    holds: str  # ratings or trust
+    rows: int
+    url: str
+    member: str | None = None  # of the zip at that address
+    sha256: str | None = None
+
+
+@dataclass(frozen=True)
+class PublicSet:
+    citation: str
+    files: tuple[PublicFile, ...]
+
+
+_FILMTRUST = "https://guoguibing.github.io/librec/datasets/filmtrust.zip"
+_FILMTRUST_SHA256 = "de4a55cb4ae26f663d88e9ad1ba1fae2d0d6d7a7499e37dc5245bab470c2d13c"
+_CORNAC = "https://static.preferred.ai/cornac/datasets/epinions"
+_SNAP = "https://snap.stanford.edu/data"
+
+SETS = {
+    "filmtrust": PublicSet(
+        "Guo, Zhang and Yorke-Smith, IJCAI 2013",
+        (
+            PublicFile("ratings.txt", "ratings", 35_497, _FILMTRUST, "ratings.txt", _FILMTRUST_SHA256),
+            PublicFile("trust.txt", "trust", 1_853, _FILMTRUST, "trust.txt", _FILMTRUST_SHA256),
+        ),
+    ),
+    "epinions": PublicSet(
+        "Massa and Avesani, RecSys 2007",
+        (
+            PublicFile("ratings_data.txt.bz2", "ratings", 664_824, f"{_CORNAC}/ratings_data.zip", "ratings_data.txt"),
+            PublicFile("trust_data.txt.bz2", "trust", 487_183, f"{_CORNAC}/trust_data.zip", "trust_data.txt"),
+        ),
+    ),
+    "epinions-signed": PublicSet(
+        "Massa and Avesani; Leskovec, Huttenlocher and Kleinberg, CHI 2010",
+        (PublicFile("soc-sign-epinions.txt.gz", "trust", 841_372, f"{_SNAP}/soc-sign-epinions.txt.gz"),),
+    ),
+    "bitcoin-otc": PublicSet(
+        "Kumar and others, ICDM 2016",
+        (PublicFile("soc-sign-bitcoinotc.csv.gz", "trust", 35_592, f"{_SNAP}/soc-sign-bitcoinotc.csv.gz"),),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Fetched:
+    paths: dict[str, Path]  # by `ratings` or `trust`
+    citation: str
+
+    def __str__(self) -> str:
+        options = " ".join(f"--{holds} {shlex.quote(str(path))}" for holds, path in self.paths.items())
+        return f"The publishers ask you to cite: {self.citation}.\nLoad it with: trustrec load {options}"
+
+
+def fetch(name: str, folder: str | Path = "data", mirror: str | None = None) -> Fetched:
+    """Files reach `folder/name` only once all are checked. `mirror` is an address that has the same downloads."""
+    if name not in SETS:
+        raise unknown("data set", name, SETS)
+    public, home = SETS[name], user_path(folder) / name
+    for file in public.files:
+        if (home / file.name).exists():
+            _check(home / file.name, file, str(home / file.name), "Remove it, and fetch again.")
+    try:
+        home.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".fetch-", dir=home.parent) as work:
+            missing = [file for file in public.files if not (home / file.name).exists()]
+            ready = {file.name: _download(file, Path(work), mirror) for file in missing}
+            home.mkdir(exist_ok=True)
+            for file_name, path in ready.items():
+                path.replace(home / file_name)
+    except OSError as error:
+        raise TrustrecError(f"Could not write to {home}: {error.strerror}. Choose another --folder.") from None
+    return Fetched({file.holds: home / file.name for file in public.files}, public.citation)
+
+
+def _download(file: PublicFile, work: Path, mirror: str | None) -> Path:
+    import pooch
+    from requests import RequestException
+
+    download = file.url.rsplit("/", 1)[1]
+    url = f"{mirror.rstrip('/')}/{download}" if mirror else file.url
+    fix = "Try again later, or name another address that has the file with --mirror."
+    note(f"Getting {file.name} from {url}")
+    pooch.get_logger().setLevel("WARNING")
+    try:
+        found = pooch.retrieve(
+            url,
+            file.sha256,
+            download,
+            work,
+            processor=pooch.Unzip() if file.member else None,
+            downloader=pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS),
+        )
+    except RequestException as error:
+        cause = f"status {error.response.status_code}" if error.response is not None else type(error).__name__
+        raise TrustrecError(f"Could not download {url} ({cause}). {fix}") from None
+    except (ValueError, zipfile.BadZipFile):
+        raise TrustrecError(f"{url} is not the published file: it fails its checksum or is damaged. {fix}") from None
+
+    paths = [Path(path) for path in found if Path(path).name == file.member] if file.member else [Path(found)]
+    if not paths:
+        raise TrustrecError(f"{url} does not hold {file.member}. {fix}")
+    _check(paths[0], file, url, fix)
+    if not file.name.endswith(".bz2"):
+        return paths[0]
+    # The form in which this set was first published.
+    with tarfile.open(work / file.name, "w:bz2") as archive:
+        archive.add(paths[0], file.member)
+    return work / file.name
+
+
+def _check(path: Path, file: PublicFile, label: str, fix: str) -> None:
+    with closing(open_database(IN_MEMORY, write=True)) as engine:
+        try:
+            rows = read_table(engine, "download", path, SHAPES[file.holds]).rows
+        except TrustrecError:
+            raise TrustrecError(
+                f"{label} is not the published file: it cannot be read as {file.holds}. {fix}"
+            ) from None
+    if rows != file.rows:
+        raise TrustrecError(f"{label} has {rows:,} rows, and the published file has {file.rows:,}. {fix}")

@@ -1,0 +1,85 @@
+"""Reads a table or a query from the user's own database. Its password goes nowhere else."""
+
+import re
+from pathlib import Path
+from urllib.parse import quote
+
+import sqlalchemy
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+
+from ...core.errors import TrustrecError
+from .cells import Cells, from_rows
+from .request import Request
+from .unpack import choose_part
+
+BATCH_ROWS = 10_000
+# The driver that the extra `postgres` installs.
+DRIVERS = {"postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
+
+
+def from_database(address: str, request: Request, folder: Path) -> Cells:
+    return _read(_url(address), request, folder)
+
+
+def from_sqlite(path: Path, request: Request, folder: Path) -> Cells:
+    return _read(sqlalchemy.URL.create("sqlite", database=str(path)), request, folder)
+
+
+def _read(url: sqlalchemy.URL, request: Request, folder: Path) -> Cells:
+    # Query strings carry passwords too.
+    label = sqlalchemy.URL.create(url.drivername, url.username, None, url.host, url.port).render_as_string()
+    label += f"/{url.database or ''}"
+    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
+        raise TrustrecError(f"There is no SQLite file {url.database or ''}. Check the path.")
+    try:
+        driven = url.set(drivername=DRIVERS.get(url.drivername, url.drivername))
+        # Nothing is committed, so a query cannot change the source.
+        with sqlalchemy.create_engine(driven, poolclass=sqlalchemy.NullPool).connect() as connection:
+            if url.get_backend_name() == "sqlite":
+                connection.exec_driver_sql("pragma query_only = on")
+            name, statement = _statement(connection, label, request)
+            with connection.execute(statement.execution_options(yield_per=BATCH_ROWS)) as rows:
+                return from_rows(f"{label} ({name})", "database", rows, list(rows.keys()), request, folder)
+    except ImportError as error:
+        package = "'psycopg[binary]'" if error.name == "psycopg" else error.name
+        raise TrustrecError(f"{label} needs a driver. Install it with `pip install {package}`.") from None
+    except (SQLAlchemyError, TypeError, ValueError) as error:
+        cause = str(getattr(error, "orig", None) or error).split("\n")[0]
+        for secret in filter(
+            None, (url.password, *(value for values in url.normalized_query.values() for value in values))
+        ):
+            cause = cause.replace(secret, "***").replace(quote(secret, safe=""), "***")
+        raise TrustrecError(f"Could not read {label}: {cause}. Check the URL, and the table or query.") from None
+
+
+def _url(address: str) -> sqlalchemy.URL:
+    if address.lower().startswith(("http:", "https:", "ftp:", "s3:", "gs:", "file:")):
+        raise TrustrecError(
+            "Only database URLs are read. Download the file and pass its path, "
+            "or get a public data set with `trustrec fetch`."
+        )
+    try:
+        url = sqlalchemy.make_url(address)
+    except (ArgumentError, ValueError):
+        url = None
+    # After an unescaped @, or as in `host;password=...`, a password would pass for the host or the database.
+    exposed = url and (re.search("[@;=]", f"{url.host}{url.database}") or re.search(r"@[^@]*\?[^=]*@", address))
+    if url is None or (exposed and url.get_backend_name() != "sqlite"):
+        raise TrustrecError(
+            "The database URL is malformed. Write it as postgresql://user:password@host/database, "
+            "with %40 for an @ in the password."
+        )
+    return url
+
+
+def _statement(connection: sqlalchemy.Connection, label: str, request: Request) -> tuple[str, sqlalchemy.Executable]:
+    part = request.part
+    if part and re.match(r"\s*(--|/\*)|\W*(select|with|values|table)[\s*(]", part, re.IGNORECASE):
+        return "query", sqlalchemy.text(part.replace(":", r"\:"))
+    schema, _, table = (part or "").rpartition(".")
+    inspector = sqlalchemy.inspect(connection)
+    if not part or not inspector.has_table(table, schema or None):
+        tables = [*inspector.get_table_names(), *inspector.get_view_names()]
+        schema, table = "", choose_part(label, "table", tables, part, request)
+    everything = sqlalchemy.select(sqlalchemy.text("*"))
+    return part or table, everything.select_from(sqlalchemy.table(table, schema=schema or None))

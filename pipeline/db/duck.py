@@ -1,0 +1,155 @@
+"""The one place that runs SQL on DuckDB."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from ..core.console import log
+from .engine import Engine, Table
+from .templates import Query
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+# What a template may ask for, and the setting that holds while it runs.
+HINTS = {
+    # The optimiser's estimates of many-to-many joins are poor. Without it, a join's right side is its hash table.
+    "join order as written": ("disabled_optimizers", "'join_order,build_side_probe_side'"),
+    # To keep its order, a union is written by one thread.
+    "any row order": ("preserve_insertion_order", "false"),
+    # Totals by up to a million dense keys are three times as quick in an array as in a hash table.
+    "dense group keys": ("perfect_ht_threshold", "20"),
+}
+FEW_ROWS = 20_000
+
+
+class DuckEngine(Engine):
+    pairs_per_batch = 24_000_000
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+        connection.execute("set enable_progress_bar = false")  # it would print among the results
+        self._scratch: dict[str, str] = {}
+        self._rows_held: Counter[str] = Counter()  # by table, since the stage began
+        self._hints: frozenset[str] = frozenset()
+        self._worker = ThreadPoolExecutor(1, "trustrec")
+
+    def execute(self, query: Query, prefix: str = "") -> duckdb.DuckDBPyConnection:
+        """Runs any statement. Stages that also run on Spark keep to the methods of `Engine`."""
+        started = time.perf_counter()
+        self._follow(query.hints)
+        result = self._interruptible(prefix + query.text, query.parameters or None)
+        log.debug("-- %s: %.3f s\n%s%s;\n", query.name, time.perf_counter() - started, prefix, query.text)
+        return result
+
+    def _follow(self, hints: frozenset[str]) -> None:
+        for hint in hints ^ self._hints:
+            setting, value = HINTS[hint]
+            self.connection.execute(f"set {setting} = {value}" if hint in hints else f"reset {setting}")
+            self._hints ^= {hint}
+
+    def _interruptible(self, statement: str, parameters: object) -> duckdb.DuckDBPyConnection:
+        """Another thread runs the statement, since a thread inside a recursive query does not see Ctrl-C."""
+        running = self._worker.submit(self.connection.execute, statement, parameters)
+        try:
+            while wait([running], timeout=0.1).not_done:
+                pass  # a signal that another thread received is only handled between waits
+        except BaseException:
+            while not running.done():
+                self.connection.interrupt()  # again and again, since a query that starts forgets an earlier one
+                with suppress(KeyboardInterrupt):
+                    wait([running], timeout=0.05)
+            raise
+        return running.result()
+
+    def table(self, query: Query) -> Table:
+        columns, rows = self.stream(query)
+        return Table(columns, list(rows))
+
+    def stream(self, query: Query) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
+        result = self.execute(query)
+        chunks = iter(lambda: result.fetchmany(10_000), [])
+        return [column[0] for column in result.description or []], chain.from_iterable(chunks)
+
+    def frame(self, query: Query) -> "pd.DataFrame":
+        return self.execute(query).df()
+
+    def define(self, name: str, query: Query, *, lazy: bool = False) -> None:
+        kind = "view" if lazy else "table"
+        if self._scratch.get(name, kind) != kind:
+            self.drop(name)
+        # The query may read the table that it replaces.
+        made = f"{name}_next" if self._rows_held[name] > FEW_ROWS else name
+        counted = self.execute(query, f"create or replace temp {kind} {made} as\n").fetchall()
+        if made != name:
+            self.drop(name)
+            self.connection.execute(f"alter table temp.{made} rename to {name}")
+        self._scratch[name] = kind
+        self._rows_held[name] = counted[0][0] if counted else 0  # a view or a PIVOT gives no count
+
+    def drop(self, *names: str) -> None:
+        for name in names:
+            if kind := self._scratch.pop(name, None):
+                if self._rows_held.pop(name, 0) > FEW_ROWS:
+                    self._release(name)
+                self.connection.execute(f"drop {kind} if exists temp.{name}")
+
+    def _release(self, table: str) -> None:
+        """A dropped table keeps its memory until the commit, so batches would pile up. Dropped columns do not."""
+        columns = self.connection.table(f"temp.{table}").columns
+        changes = ["add column released boolean", *(f'drop column "{column}"' for column in columns)]
+        self.connection.execute("".join(f"alter table temp.{table} {change};" for change in changes))
+
+    def append(self, table: str, query: Query) -> int:
+        rows = int(self.execute(query, f"insert into {table} by name\n").fetchall()[0][0])
+        self._rows_held[table] += rows
+        return rows
+
+    def append_records(self, table: str, records: Sequence[Mapping[str, object]]) -> None:
+        columns = {column: [record[column] for record in records] for column in records[0]}
+        unnested = ", ".join(f'unnest(${column}) as "{column}"' for column in columns)
+        self.append(table, Query(table, f"select {unnested}").bind(**columns))
+
+    def clear(self, table: str) -> None:
+        self.connection.execute(f"truncate {table}")
+
+    @contextmanager
+    def stage(self) -> Iterator[None]:
+        earlier = dict(self._scratch)
+        self._rows_held.clear()
+        self.connection.begin()
+        try:
+            yield
+            self._rows_held.clear()
+            self.drop(*(self._scratch.keys() - earlier.keys()))
+            self.connection.commit()
+        except BaseException:
+            self._scratch = earlier
+            # A failed commit has already rolled back.
+            with suppress(duckdb.Error):
+                self.connection.rollback()
+            raise
+        finally:
+            self._rows_held.clear()
+            # Every connection to the file shares these settings.
+            with suppress(duckdb.Error):
+                self._follow(frozenset())
+
+    def checkpoint(self) -> None:
+        """Moves the log into the file. If that fails the stage is safe in the log, and the next open tries again."""
+        with suppress(duckdb.Error):
+            self.connection.execute("checkpoint")
+
+    def duck(self, feature: str) -> "DuckEngine":
+        return self
+
+    def close(self) -> None:
+        self.connection.close()
+        self._worker.shutdown(wait=False)

@@ -1,0 +1,263 @@
+"""The one place that runs SQL on Spark."""
+
+import json
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql.functions import col, lit
+
+from ...core.console import log
+from ...core.errors import TrustrecError
+from ..engine import Engine, Table
+from ..templates import Query, sql
+from . import dialect
+from .schema import schema
+from .session import PARTITIONS, explained, isolated, start
+from .spreading import spread
+from .warehouse import Warehouse, literal
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Files:
+    """A table: its Spark types by column, and its parts in the warehouse."""
+
+    columns: Mapping[str, str]
+    parts: tuple[str, ...] = ()
+
+
+Relation: TypeAlias = Files | Query | DataFrame
+
+
+class SparkEngine(Engine):
+    """Spark starts with the first statement, so that a refusal need not wait for it. Use it inside `opened`."""
+
+    recurses = False
+
+    def __init__(self, warehouse: str, master: str | None = None, session: SparkSession | None = None) -> None:
+        self._folder, self._master, self._given = warehouse, master, session
+        self._started: SparkSession | None = None
+        self._writes = self._creates = False
+        self._scratch: dict[str, Relation] = {}
+        self._shown: dict[str, Files] = {}  # the tables that Spark has a view of
+
+    @contextmanager
+    def opened(self, *, write: bool, create: bool) -> Iterator[None]:
+        """One call of the API. It sees what other commands have stored since the last."""
+        self._writes, self._creates = write, create
+        vars(self).pop("_stored", None)
+        with explained():
+            yield
+
+    @cached_property
+    def session(self) -> SparkSession:
+        session = self._given or SparkSession.getActiveSession()
+        if session and self._master:
+            raise TrustrecError("A SparkSession is already running here, with a master of its own. Leave out `master`.")
+        if session is None:
+            session = self._started = start(self._master)
+        return isolated(session)
+
+    def table(self, query: Query) -> Table:
+        with self._logged(query):
+            rows = self._plan(query)
+            return Table(rows.columns, [tuple(row) for row in rows.collect()])
+
+    def stream(self, query: Query) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
+        rows = self._plan(query)
+
+        def fetched() -> Iterator[tuple[Any, ...]]:
+            with explained():
+                yield from map(tuple, rows.toLocalIterator())
+
+        return rows.columns, fetched()
+
+    def frame(self, query: Query) -> "pd.DataFrame":
+        return self.table(query).frame()
+
+    def define(self, name: str, query: Query, *, lazy: bool = False) -> None:
+        if lazy:
+            self.register(name, query)
+        elif self._writes:
+            with self._logged(query), self._stage_plan(query) as rows:
+                self.register(name, self._write(name, rows))
+        else:  # a reader may have no right to write in the warehouse
+            self.register(name, self._plan(query).persist())
+
+    def register(self, name: str, relation: Relation) -> None:
+        self.drop(name)
+        self._scratch[name] = relation
+
+    def native(self, query: Query) -> DataFrame:
+        """The rows of a template in sql/spark. It may read the scratch tables."""
+        for name in self._scratch:
+            if name in query.text:
+                self._show(name)
+        return self.session.sql(query.text, dict(query.parameters))
+
+    def drop(self, *names: str) -> None:
+        for name in names:
+            relation = self._scratch.pop(name, None)
+            if isinstance(relation, Files):
+                self._warehouse.remove(relation.parts)
+            elif isinstance(relation, DataFrame):
+                relation.unpersist()
+
+    def append(self, table: str, query: Query) -> int:
+        with self._logged(query), self._stage_plan(query) as rows:
+            return int(self._read(self._add(table, rows)).count())
+
+    def append_records(self, table: str, records: Sequence[Mapping[str, object]]) -> None:
+        self._add(table, self._records(schema().tables[table], records))
+
+    def clear(self, table: str) -> None:
+        self._stored[table] = []
+
+    @contextmanager
+    def stage(self) -> Iterator[None]:
+        outside, stored = set(self._scratch), self._stored
+        try:
+            yield
+            if self._writes:
+                self._warehouse.commit(stored)
+        except BaseException as error:
+            if self._writes:
+                self._abandon(error)
+            raise
+        finally:
+            del self._stored
+            # What cannot be removed now goes with a later stage.
+            with suppress(TrustrecError), explained():
+                self.drop(*(self._scratch.keys() - outside))
+        if self._writes:
+            with suppress(TrustrecError), explained():
+                self._warehouse.sweep()
+
+    def duck(self, feature: str) -> NoReturn:
+        raise TrustrecError(f"{feature} is not available on Spark. It needs the DuckDB engine.")
+
+    def close(self) -> None:
+        if self._started:
+            self._started.stop()
+        self._started, self._shown = None, {}
+        for made in ("session", "_warehouse"):
+            vars(self).pop(made, None)
+
+    @cached_property
+    def _warehouse(self) -> Warehouse:
+        return Warehouse(self.session, self._folder)
+
+    @cached_property
+    def _stored(self) -> dict[str, list[str]]:
+        """The parts of each table that was ever written, with the changes of the stage under way."""
+        parts = self._warehouse.read()
+        if parts is None and not self._creates:
+            raise TrustrecError(
+                f"{self._folder} holds no trustrec data. Start with `trustrec load`, or check --warehouse."
+            )
+        return parts or {}
+
+    def _abandon(self, error: BaseException) -> None:
+        with suppress(TrustrecError), explained():
+            self._warehouse.discard()
+        if isinstance(error, Exception) and not isinstance(error, TrustrecError):
+            self._warehouse.refuse_if_overtaken()  # the other command may have removed files from under this one
+
+    def _plan(self, query: Query) -> DataFrame:
+        return self.session.sql(dialect.text_of(self._translated(query)), dict(query.parameters))
+
+    @contextmanager
+    def _stage_plan(self, query: Query) -> Iterator[DataFrame]:
+        """The plan of a query whose rows may be many."""
+        steps: list[str] = []
+
+        def keep(text: str) -> str:
+            steps.append(name := f"step_{len(steps)}")
+            self.register(name, self._write(name, self.session.sql(text, dict(query.parameters))))
+            self._show(name)
+            return name
+
+        tree = self._translated(query)
+        spread(tree, int(self.session.conf.get(PARTITIONS)), keep)
+        yield self.session.sql(dialect.text_of(tree), dict(query.parameters))
+        self.drop(*steps)
+
+    def _translated(self, query: Query) -> Any:
+        tree = dialect.parse(query.text)
+        for name, mentions in dialect.relations(tree).items():
+            if self._show(name):
+                for mention in mentions:
+                    dialect.rename(mention, name)
+        return dialect.translated(tree, lambda text: self.session.sql(text, dict(query.parameters)).columns)
+
+    def _relation(self, name: str) -> Relation | None:
+        stored = self._stored
+        if name in self._scratch:
+            return self._scratch[name]
+        if name in schema().tables:
+            columns, first_rows = schema().tables[name], schema().first_rows[name]
+            if first_rows and name not in stored:
+                return self._records(columns, first_rows)
+            return Files(columns, tuple(stored.get(name, ())))
+        return schema().views.get(name)
+
+    def _show(self, name: str) -> bool:
+        """Gives Spark a view of the relation as it is now, if it is one of trustrec's."""
+        relation = self._relation(name)
+        if isinstance(relation, Files):
+            if self._shown.get(name) != relation:
+                self._read(relation).createOrReplaceTempView(dialect.view_name(name))
+                self._shown[name] = relation
+        elif relation is not None:
+            rows = self._plan(relation) if isinstance(relation, Query) else relation
+            rows.createOrReplaceTempView(dialect.view_name(name))
+            self._shown.pop(name, None)
+        return relation is not None
+
+    def _read(self, files: Files) -> DataFrame:
+        if not files.parts:
+            return self._records(files.columns, []).limit(0)
+        paths = [literal(self._warehouse.address(part)) for part in files.parts]
+        return self.session.read.schema(_fields(files.columns)).parquet(*paths)
+
+    def _records(self, columns: Mapping[str, str], records: Sequence[Mapping[str, object]]) -> DataFrame:
+        listed = json.dumps(records, default=str)
+        return self.session.sql(sql("db/spark/records").text, {"records": listed, "fields": _fields(columns)})
+
+    def _write(self, name: str, rows: DataFrame) -> Files:
+        part = self._warehouse.new_part(name)
+        rows.write.parquet(self._warehouse.address(part))
+        self._warehouse.check_written(part)
+        return Files(dict(rows.dtypes), (part,))
+
+    def _add(self, table: str, rows: DataFrame) -> Files:
+        files = self._scratch.get(table) or Files(schema().tables[table])
+        assert isinstance(files, Files) and set(rows.columns) <= set(files.columns)
+        typed = [(col(n) if n in rows.columns else lit(None)).cast(kind).alias(n) for n, kind in files.columns.items()]
+        added = self._write(table, rows.select(*typed))
+        if table in self._scratch:
+            self._scratch[table] = replace(files, parts=files.parts + added.parts)
+        else:
+            self._stored.setdefault(table, []).extend(added.parts)
+        return added
+
+    @contextmanager
+    def _logged(self, query: Query) -> Iterator[None]:
+        started = time.perf_counter()
+        self.session.sparkContext.setJobDescription(f"trustrec {query.name}")
+        try:
+            yield
+        finally:
+            self.session.sparkContext.setJobDescription(None)
+        log.debug("-- %s: %.3f s\n%s;\n", query.name, time.perf_counter() - started, query.text)
+
+
+def _fields(columns: Mapping[str, str]) -> str:
+    return ", ".join(f"`{name}` {kind}" for name, kind in columns.items())

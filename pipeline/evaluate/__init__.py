@@ -1,0 +1,1 @@
+"""Scores methods on hidden ratings, and stores the runs."""

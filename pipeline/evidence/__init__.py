@@ -1,0 +1,1 @@
+"""What a method needs to know about a pair of user and item."""

@@ -1,0 +1,1 @@
+"""Everything that predicts ratings or lists items."""

@@ -1,0 +1,106 @@
+"""Tries a user's formula on made-up raters, so that a mistake shows before any real work."""
+
+import math
+import re
+from contextlib import AbstractContextManager, closing
+from dataclasses import replace
+from functools import cache
+
+import duckdb
+
+from ..core.errors import TrustrecError, unknown
+from ..db.duck import DuckEngine
+from ..db.templates import sql
+from ..evidence.formulas import NETWORK_COLUMNS, RATER_COLUMNS, TARGET_COLUMNS, Formula
+
+CONSTANTS = {"scale_min": "1e0", "scale_max": "5e0", "profile_threshold": "0.5e0"}
+_NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL\([\d,]+\)")
+
+
+def try_formula(formula: Formula, weight: str | None) -> frozenset[str]:
+    """Raises the cause of a mistake. Returns the aggregates to pass to `Formula.skipping_empty_row`."""
+    aggregates = _aggregates() & formula.words
+    with _empty_database() as engine:
+        engine.define("trial_pairs", sql("methods/trial/pairs"))
+        as_written = _scores(engine, formula)
+        exact = formula.skipping_empty_row(aggregates)
+        scores = _scores(engine, exact)
+        if formula.raters != "all":
+            _check_raters(engine, exact, scores)
+        if weight is not None:
+            _check_weight(engine, formula, weight)
+    return frozenset() if _same(as_written, scores) else aggregates
+
+
+def _empty_database() -> AbstractContextManager[DuckEngine]:
+    return closing(DuckEngine(duckdb.connect(config={"enable_external_access": False, "threads": 1})))
+
+
+@cache
+def _aggregates() -> frozenset[str]:
+    with _empty_database() as engine:
+        return frozenset(name for (name,) in engine.table(sql("methods/trial/aggregates")).rows)
+
+
+def _check_raters(engine: DuckEngine, formula: Formula, scores: list[float | None]) -> None:
+    """A false promise would make the result depend on the methods that run beside it."""
+    header = f"`raters: {formula.raters}`"
+    if "linked" in formula.raters and not formula.uses & NETWORK_COLUMNS:
+        raise TrustrecError(f"it says {header}, but uses no trust, distrust or hops. Remove that line.")
+    if "similar" in formula.raters and "similarity" not in formula.uses:
+        raise TrustrecError(f"it says {header}, but does not use similarity. Remove that line.")
+    if not _same(scores, _scores(engine, formula, formula.raters)):
+        raise TrustrecError(f"it says {header}, but other raters change its value too. Remove that line.")
+
+
+def _check_weight(engine: DuckEngine, formula: Formula, weight: str) -> None:
+    of_weight = replace(formula, text=weight).of_one_rater()
+    try:
+        _scores(engine, of_weight)
+    except TrustrecError as error:
+        raise TrustrecError(f"`weight:` must be a number for one rater: {error}") from error
+    if of_weight.uses & NETWORK_COLUMNS and not formula.uses & NETWORK_COLUMNS:
+        raise TrustrecError("`weight:` uses the network, and the expression does not.")
+
+
+def _scores(engine: DuckEngine, formula: Formula, raters: str = "all") -> list[float | None]:
+    if not formula.code.strip():
+        raise TrustrecError("it holds no expression. Write one, such as avg(rating).")
+    if formula.words & {"select", "over"}:
+        raise TrustrecError("write one expression, such as avg(rating), with no SELECT or OVER in it.")
+    query = sql(
+        "methods/trial/scores",
+        expression=formula.expression(CONSTANTS),
+        over_raters=formula.over_raters,
+        raters=raters,
+        facts=sorted(TARGET_COLUMNS),
+    )
+    try:
+        # Alone first, so that a stray bracket or semicolon cannot reach into the query around it.
+        duckdb.SQLExpression(formula.code)
+        result = engine.execute(query)
+        kind, rows = str((result.description or [])[1][1]), result.fetchall()
+    except duckdb.Error as error:
+        raise TrustrecError(_cause(str(error))) from error
+    if not _NUMBER.fullmatch(kind):
+        raise TrustrecError(f"it gives a {kind}, not a number.")
+    if len(rows) != len(dict(rows)):
+        raise TrustrecError("it gives several values for one target.")
+    return [None if score is None or not math.isfinite(score) else float(score) for _, score in rows]
+
+
+def _cause(message: str) -> str:
+    if column := re.search(r'Referenced column "(.*?)"', message):
+        return str(unknown("column", column[1], sorted(RATER_COLUMNS | TARGET_COLUMNS | CONSTANTS.keys())))
+    if column := re.search(r'column "?(.*?)"? must appear in the GROUP BY', message):
+        if column[1] == "trial target":
+            return "an aggregate runs over the raters, so it needs one of their columns, as in count(rating)."
+        return f"{column[1]} differs from rater to rater. Put it inside an aggregate, such as avg({column[1]})."
+    return " ".join(message.partition("\n\n")[0].splitlines()[:2]).strip()
+
+
+def _same(these: list[float | None], those: list[float | None]) -> bool:
+    return all(
+        a is b if a is None or b is None else math.isclose(a, b, abs_tol=1e-9)
+        for a, b in zip(these, those, strict=True)
+    )

@@ -1,0 +1,1 @@
+"""Who trusts and distrusts whom, beyond the stated edges."""

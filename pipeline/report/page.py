@@ -1,0 +1,67 @@
+"""The report: one HTML file with no scripts, and nothing to fetch."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from .. import __version__
+from ..core.errors import TrustrecError
+from ..core.paths import user_path
+from ..data.dataset import Dataset
+from ..data.exporting.writing import checked_path, replacing
+from ..db.engine import Engine
+from .findings import correction
+from .sections import Contents
+from .selection import Selection
+from .stored_runs import stored_runs
+from .tables import Sheet
+
+
+def report_path(given: str | Path, database: str) -> Path:
+    """Checked before any work. The ending keeps a slip of the hand from overwriting data."""
+    if Path(given).suffix.lower() not in (".html", ".htm"):
+        raise TrustrecError(f"The report is an HTML file. Give --output a file name that ends in .html, not '{given}'.")
+    return checked_path(given, [database])
+
+
+def write_report(engine: Engine, path: Path, run_ids: Sequence[int], tables: str | Path | None) -> None:
+    folder = None if tables is None else user_path(tables)
+    if folder and folder.exists() and not folder.is_dir():
+        raise TrustrecError(f"{tables} is a file. Give --tables a folder.")
+    dataset, selection = Dataset.read(engine), Selection.of(stored_runs(engine), run_ids)
+    contents = Contents(engine, selection, dataset)
+    sections = contents.sections()
+    jinja = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.filters["asides"] = re.compile(r"(\(.*?\))").split  # every second part is in brackets
+    page = jinja.get_template("page.html").render(
+        dataset=dataset if selection.is_current else None,
+        generated=selection.runs[0]["generated"] if selection.runs else dataset.generated,
+        summaries=list(contents.summaries()),
+        lowest_errors=contents.lowest_errors(),
+        correction=correction(contents.answers) if contents.answers else None,
+        sections=sections,
+        version=__version__,
+    )
+    if folder:
+        _write_tables(folder, [block.sheet for blocks in sections.values() for block in blocks if block.sheet])
+    _write(path, page)
+
+
+def _write_tables(folder: Path, sheets: Sequence[Sheet]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for sheet in sheets:
+        for ending, text in sheet.exports.items():
+            _write(folder / f"{sheet.name}.{ending}", text)
+
+
+def _write(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8", newline="")

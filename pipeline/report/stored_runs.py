@@ -1,0 +1,64 @@
+"""Finished runs, as `compare` and the report read them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..core.errors import TrustrecError
+from ..db.engine import Engine
+from ..db.templates import sql
+
+# Two runs hide the same ratings and know the same data if they agree on these.
+SAME_DATA = {"ratings_fingerprint": "ratings", "edges_fingerprint": "edges"}
+SAME_SPLIT = {"split": "split", "seed": "seed", "test_fingerprint": "test ratings"}
+
+
+@dataclass(frozen=True, eq=False)
+class StoredRun:
+    settings: dict[str, Any]  # its row of `runs`
+    segments: dict[str, int]  # each with its bit
+
+    def __getitem__(self, setting: str) -> Any:
+        return self.settings[setting]
+
+    @property
+    def id(self) -> int:
+        return int(self["run_id"])
+
+    @property
+    def methods(self) -> list[str]:
+        return str(self["methods"]).split(",")
+
+    @property
+    def widest_segment(self) -> str:
+        """`all`, which has the lowest bit, or else the first that was asked for."""
+        return min(self.segments, key=self.segments.__getitem__)
+
+    def position(self, method: str) -> int:
+        return self.methods.index(method) + 1
+
+    def label(self, name: str) -> str | None:
+        """The method as this run calls it: with a fallback, `cf` is `cf+item_mean`."""
+        return next((label for label in (name, f"{name}+{self['fallback']}") if label in self.methods), None)
+
+    def mismatches(self, other: "StoredRun", settings: dict[str, str]) -> list[str]:
+        return [
+            noun if name.endswith("fingerprint") else f"{noun} ({self[name]} and {other[name]})"
+            for name, noun in settings.items()
+            if self[name] != other[name]
+        ]
+
+
+def stored_runs(engine: Engine) -> list[StoredRun]:
+    """Newest first."""
+    segments: dict[int, dict[str, int]] = {}
+    for row in sorted(engine.records(sql("all_rows", relation="_store.run_segments")), key=lambda r: r["segment_bit"]):
+        segments.setdefault(row["run_id"], {})[row["segment"]] = row["segment_bit"]
+    runs = [StoredRun(row, segments[row["run_id"]]) for row in engine.records(sql("all_rows", relation="runs"))]
+    return sorted(runs, key=lambda run: -run.id)
+
+
+def find_run(runs: list[StoredRun], run_id: int) -> StoredRun:
+    for run in runs:
+        if run.id == run_id:
+            return run
+    raise TrustrecError(f"There is no run {run_id}. `trustrec runs` lists them.")

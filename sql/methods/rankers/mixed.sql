@@ -1,0 +1,95 @@
+{% set hints = ["join order as written"] %}
+{% from "methods/rankers/macros.sql" import exact %}
+{% from "methods/lists/macros.sql" import best, of_batch %}
+{# Tuned on holdout:0.2 of FilmTrust, Ciao and Epinions, seeds 100 to 105. #}
+{% set co_raters, rarity, damping = 200, 0.3, 0.7 %}
+{% set trusted_share, trusted_shrinkage, crowd_share = 0.4, 3, 0.1 %}
+{# A rater of few items says more with each. #}
+{% macro damped(weight) -%}
+{{ exact("%s / power(raters.ratings + 5, %s)" % (weight, damping | double)) }}
+{%- endmacro %}
+{% macro part_of(share, shrinkage) -%}
+{{ exact("%s * score / (sum(score) over (partition by user_key) + %s)" % (share | double, shrinkage)) }}
+{%- endmacro %}
+-- One row per user in the batch, rater and role in which it has a say. A row without a rater holds everybody's say.
+-- Three groups each divide a share among themselves: the nearest co-raters (1), trusted raters, and all raters.
+-- Every step leaves out the raters that the user blocked, as if they had rated nothing.
+with stated as (
+    select source_key as user_key, target_key as rater_key, weight
+    from {{ networks.edges }}
+    where {{ of_batch("source_key") if network else "false" }}
+),
+
+blocked as (
+    select user_key, rater_key from {{ raters }} inner join stated using (rater_key) where weight < 0
+),
+
+crowd as (
+    select
+        batch_users.user_key,
+        {% set size = "(select count(*) from %s) - count(blocked.rater_key)" % raters %}
+        {{ exact("%s / greatest(%s, 1)" % (crowd_share | double, size)) }} as say
+    from batch_users
+    left join blocked on batch_users.user_key = blocked.user_key
+    group by batch_users.user_key
+),
+
+-- The user's own word on a rater stands, whatever the network makes of it.
+trust as (
+    select user_key, rater_key, weight as trust from stated where weight > {{ threshold | double }}
+    {% if network and network != "direct" %}
+    union all
+    select user_key, rater_key, trust from list_links anti join stated using (user_key, rater_key) where trust > 0
+    {% endif %}
+),
+
+trusted as (
+    select trust.user_key, trust.rater_key, {{ damped("trust.trust") }} as score
+    from {{ raters }} as raters
+    inner join trust on raters.rater_key = trust.rater_key
+),
+
+blocked_ratings as (
+    select blocked.user_key, known.item_key, count(*) as ratings
+    from {{ known }} as known
+    inner join blocked on known.user_key = blocked.rater_key
+    group by blocked.user_key, known.item_key
+),
+
+-- Sharing a rare item says more than sharing a popular one.
+own as (
+    select
+        rated.user_key,
+        rated.item_key,
+        {{ exact("power(items.ratings - coalesce(blocked_ratings.ratings, 0), -%s)" % (rarity | double)) }} as rarity
+    from {{ items }} as items
+    inner join (select * from {{ known }} where {{ of_batch() }}) as rated on items.item_key = rated.item_key
+    left join blocked_ratings on rated.user_key = blocked_ratings.user_key and rated.item_key = blocked_ratings.item_key
+),
+
+shared as (
+    select own.user_key, known.user_key as rater_key, sum(own.rarity) as rarity
+    from {{ known }} as known
+    inner join own on known.item_key = own.item_key
+    where known.user_key <> own.user_key
+    group by own.user_key, known.user_key
+),
+
+alike as materialized (
+    select shared.user_key, shared.rater_key, {{ damped("shared.rarity") }} as score
+    from shared
+    inner join {{ raters }} as raters on shared.rater_key = raters.rater_key
+    anti join blocked on shared.user_key = blocked.user_key and shared.rater_key = blocked.rater_key
+),
+
+nearest as (
+    {{ best("alike", "user", co_raters, key="rater_key") | indent }}
+)
+
+select user_key, null::integer as rater_key, say, 'crowd' as role from crowd
+union all
+select user_key, rater_key, -say as say, 'blocked' as role from blocked inner join crowd using (user_key)
+union all
+select user_key, rater_key, {{ part_of(trusted_share, trusted_shrinkage) }} as say, 'trusted' as role from trusted
+union all
+select user_key, rater_key, {{ part_of(1, 0) }} as say, 'co-rater' as role from nearest

@@ -1,2 +1,0 @@
--- One row: how many rows a relation has.
-select count(*) as row_count from {{ relation }}

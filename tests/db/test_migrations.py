@@ -1,0 +1,70 @@
+"""Every format opens whole, and an upgrade is all or nothing."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from loading import INPUTS, fresh, refusal, select, stored_edges, stored_ratings
+
+from trustrec import Trustrec
+from trustrec.db import migrate
+from trustrec.db.storage import open_database
+
+REVISIONS = migrate.revisions()
+
+
+def public(engine):
+    views = select(engine, "select view_name from duckdb_views() where schema_name = 'main' and not internal")
+    return {name: select(engine, f"from {name} order by all") for (name,) in views}
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_each_format_opens_whole(tmp_path, monkeypatch, revision):
+    path = str(tmp_path / "old.duckdb")
+    with monkeypatch.context() as earlier:
+        earlier.setattr(migrate, "revisions", lambda: REVISIONS[: REVISIONS.index(revision) + 1])
+        with closing(open_database(path, write=True, create=True)) as engine:
+            engine.connection.execute((Path(__file__).parents[1] / "formats" / f"{revision}.sql").read_text())
+    with closing(open_database(path, write=False)) as engine:
+        assert stored_ratings(engine) == [("007", "jam", 3), ("ann", "jam", 2)]
+        assert stored_edges(engine) == [("ann", "007", -1)]
+        assert len(public(engine)["users"]) == 2
+    with Trustrec(path) as project:
+        assert list(project.predict("item_mean", segment="all").mae) == [1]
+
+
+def test_an_upgrade_runs_by_itself_and_is_all_or_nothing(tmp_path, monkeypatch):
+    path, folder = str(tmp_path / "old.duckdb"), tmp_path / "migrations"
+    with Trustrec(path) as project:
+        project.load(INPUTS / "ratings.csv", INPUTS / "trust.csv")
+        project.predict("trust_mean@signed")
+    with closing(open_database(path, write=False)) as engine:
+        before = public(engine)
+    shutil.copytree(migrate.MIGRATIONS, folder)
+
+    def open_with_next_revision(statements):
+        (folder / "versions" / "9999_next.py").write_text(
+            f"from alembic import op\nrevision, down_revision = '9999', {REVISIONS[-1]!r}\n"
+            f"def upgrade(): op.execute({statements!r})"
+        )
+        with monkeypatch.context() as later:
+            later.setattr(migrate, "MIGRATIONS", folder)
+            return open_database(path, write=False)
+
+    refusal(open_with_next_revision, "delete from _store.ratings; create table ratings (x integer)")
+    with closing(open_database(path, write=False)) as engine:
+        assert public(engine) == before
+    with closing(open_with_next_revision("create view added as select 1")) as engine:
+        assert public(engine) == before | {"added": [(1,)]}
+    assert "newer version of trustrec" in refusal(open_database, path, write=True)
+
+
+def test_the_data_relations_are_described():
+    names = "('ratings', 'edges', 'users', 'items', 'rejected_rows')"
+    comments = select(
+        fresh(),
+        f"select comment from duckdb_views() where view_name in {names} union all "
+        f"select comment from duckdb_columns() where schema_name = 'main' and table_name in {names}",
+    )
+    assert len(comments) > 30 and all(comment for (comment,) in comments)

@@ -1,0 +1,114 @@
+"""Opening the database file, and the files beside it."""
+
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import duckdb
+import pandas as pd
+import pytest
+from loading import CLEAN_RATINGS, INPUTS, refusal, select, stored_ratings, written
+
+from trustrec.data.loading import load
+from trustrec.db.storage import open_database
+from trustrec.db.templates import Query
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = str(tmp_path / "data [1].duckdb")
+    with closing(open_database(path, write=True, create=True)) as engine:
+        load(engine, INPUTS / "ratings.csv")
+    return path
+
+
+@pytest.mark.parametrize("write", [False, True])
+def test_only_a_load_creates_a_database(tmp_path, write):
+    assert "no database" in refusal(open_database, str(tmp_path / "new.duckdb"), write=write)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_other_files_are_refused_and_left_alone(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "shop.db")) as shop:
+        shop.execute("create table t (a)")
+    for file in (tmp_path / "shop.db", written(tmp_path, "a,b,1\n"), written(tmp_path, "x" * 20_000, "x.duckdb")):
+        before = file.read_bytes()
+        assert "not a trustrec database" in refusal(open_database, str(file), write=True, create=True)
+        assert file.read_bytes() == before
+    assert "is a folder" in refusal(open_database, str(tmp_path), write=True, create=True)
+    assert "does not exist" in refusal(open_database, str(tmp_path / "no" / "x.duckdb"), write=True, create=True)
+
+
+def test_an_empty_file_becomes_a_database(tmp_path):
+    with closing(open_database(str(written(tmp_path, "")), write=True, create=True)) as engine:
+        assert stored_ratings(engine) == []
+
+
+def test_someone_elses_duckdb_file_keeps_its_tables(tmp_path):
+    path = str(tmp_path / "theirs.duckdb")
+    with duckdb.connect(path) as theirs:
+        theirs.execute("create table ratings as select 7")
+    assert "no trustrec data" in refusal(open_database, path, write=False)
+    assert "a name that trustrec needs" in refusal(open_database, path, write=True, create=True)
+    with duckdb.connect(path) as theirs:
+        assert theirs.execute("select table_name from duckdb_tables()").fetchall() == [("ratings",)]
+
+
+def test_a_lock_is_explained(path):
+    hold = "import duckdb, sys; held = duckdb.connect(sys.argv[1], read_only=True); print(flush=True); sys.stdin.read()"
+    with subprocess.Popen([sys.executable, "-c", hold, path], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as shell:
+        shell.stdout.readline()
+        assert f"locked by another program (PID {shell.pid})" in refusal(open_database, path, write=True)
+        with closing(open_database(path, write=False)) as engine:
+            assert stored_ratings(engine) == sorted(CLEAN_RATINGS)
+    with closing(open_database(path, write=False)), closing(open_database(path, write=False)):
+        assert "locked" in refusal(open_database, path, write=True)
+
+
+@pytest.mark.parametrize("options", [{"memory": "2"}, {"memory": "lots"}, {"memory": "1KB"}, {"threads": 0}])
+def test_wrong_resources_are_refused_before_a_file_is_made(tmp_path, options):
+    assert f"--{next(iter(options))}" in refusal(open_database, str(tmp_path / "x"), write=True, create=True, **options)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_settings(path):
+    names = ("memory_limit", "threads", "autoinstall_known_extensions")
+    with closing(open_database(path, write=False, memory="1.5 GiB", threads=1)) as engine:
+        assert [select(engine, f"select current_setting('{name}')")[0][0] for name in names] == ["1.5 GiB", 1, False]
+
+
+def test_what_a_killed_command_left_is_swept_up(path, tmp_path):
+    def beside():
+        return {str(other).removeprefix(path) for other in tmp_path.iterdir()} - {""}
+
+    for ending in (".tmp", ".tmp-input-abcd_123", ".tmp-0123abcd", ".tmp-of-mine"):
+        (tmp_path / f"{path}{ending}").mkdir()
+        written(tmp_path / f"{path}{ending}", "spilled")
+    open_database(path, write=False).close()
+    assert beside() == {".tmp-0123abcd", ".tmp-of-mine"}  # the first may be a live reader's
+    open_database(path, write=True).close()
+    assert beside() == {".tmp-of-mine"}
+
+
+def test_loading_again_and_again_does_not_grow_the_file(path, tmp_path):
+    numbers = pd.RangeIndex(130_000)
+    ratings = pd.DataFrame({"user": numbers % 500, "item": numbers // 500, "rating": numbers**3 % 1009 / 7})
+    sizes = []
+    for _ in range(5):
+        with closing(open_database(path, write=True)) as engine:
+            load(engine, ratings)
+        sizes.append((tmp_path / path).stat().st_size)
+    assert max(sizes[3:]) <= max(sizes[:3])
+
+
+def test_a_failed_stage_leaves_no_setting_behind_for_another_connection(tmp_path):
+    """A load takes its rows' positions from their order."""
+    path = str(tmp_path / "shared.duckdb")
+    with (
+        closing(open_database(path, write=True, create=True)) as first,
+        closing(open_database(path, write=True)) as other,
+    ):
+        with pytest.raises(duckdb.Error), first.stage():
+            first.execute(Query("failing", "select error('stop')", hints=frozenset({"any row order"})))
+        assert select(other, "select current_setting('preserve_insertion_order')") == [(True,)]

@@ -1,0 +1,188 @@
+import json
+import math
+import subprocess
+import sys
+from collections import defaultdict
+
+import numpy as np
+import pandas as pd
+import pytest
+from random_data import SCALE, loaded, query, random_edges, random_ratings, rating_frame
+from scipy import stats
+
+from trustrec import TrustrecError
+from trustrec.db.storage import open_database
+from trustrec.db.templates import sql
+from trustrec.report.differences import paired_differences
+
+RATINGS, EDGES = random_ratings(0, users=120), random_edges(0, users=120, edges=900)
+A, B = "trust_cf@trust", "cf"
+
+
+@pytest.fixture(scope="module")
+def project():
+    with loaded(RATINGS, EDGES) as project:
+        project.predict([A, B, "item_mean", "top_rating"], horizon=[1, 2])
+        project.predict("user_mean", segment="heavy_users")
+        project.predict("global_mean", segment="cold_users")
+        project.predict("cf_mean", split="kfold:2")
+        project.predict("top_rating", split="kfold:2", seed=1)
+        project.predict("trust_mean@direct", predictions=False)
+        project.predict("nearest_mean@trust", fallback="item_mean")
+        yield project
+
+
+def errors(project, run, method):
+    text = "select user_id, item_id, abs(prediction - rating) from predictions where run_id = $run and method = $method"
+    return {(user, item): error for user, item, error in query(project, text, run=run, method=method)}
+
+
+def by_hand(first, second, members):
+    """The literal jackknife: work the difference out again without each user."""
+    by_user = defaultdict(list)
+    for pair in members:
+        if first[pair] is not None and second[pair] is not None:
+            by_user[pair[0]].append(first[pair] - second[pair])
+    mean = np.mean([gap for gaps in by_user.values() for gap in gaps])
+    without = [np.mean([gap for other in by_user if other != user for gap in by_user[other]]) for user in by_user]
+    error = math.sqrt((len(without) - 1) * np.mean((np.array(without) - mean) ** 2))
+    sizes = np.array([len(gaps) for gaps in by_user.values()])
+    t = stats.t(sizes.sum() ** 2 / (sizes**2).sum() - 1)
+    return {
+        "ratings": len(members),
+        "shared": sizes.sum(),
+        "users": len(by_user),
+        "difference": mean,
+        "low": mean - t.ppf(0.975) * error,
+        "high": mean + t.ppf(0.975) * error,
+        "p_value": 2 * t.sf(abs(mean) / error),
+        "only_a": np.mean([first[pair] is not None and second[pair] is None for pair in members]),
+        "only_b": np.mean([first[pair] is None and second[pair] is not None for pair in members]),
+    }
+
+
+def raters(low, high):
+    counts = pd.Series([user for user, _ in RATINGS]).value_counts()
+    return [pair for pair in RATINGS if low <= counts[pair[0]] <= high]
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "segments"),
+    [
+        ((2, A), (2, B), {"all": (1, 99), "heavy_users": (11, 99), "cold_users": (1, 4)}),
+        ((2, A), (1, A), {"all": (1, 99), "heavy_users": (11, 99)}),
+        ((3, "user_mean"), (1, B), {"heavy_users": (11, 99)}),
+    ],
+    ids=["one run", "two horizons", "a run of one segment"],
+)
+def test_figures_match_a_literal_jackknife(project, a, b, segments):
+    found = project.compare("{}:{}".format(*a), "{}:{}".format(*b)).set_index("segment")
+    for segment, counts in segments.items():
+        expected = by_hand(errors(project, *a), errors(project, *b), raters(*counts))
+        assert found.loc[segment, list(expected)].to_dict() == pytest.approx(expected)
+    assert ("all" in found.index) == ("all" in segments)
+
+
+def test_swapping_the_methods_turns_the_verdict(project):
+    forward, back = project.compare(A, "top_rating").iloc[0], project.compare("top_rating", A).iloc[0]
+    assert forward.p_value < 0.05
+    assert (forward.verdict, back.verdict) == ("A is better", "B is better")
+    assert (forward.low, forward.only_a, forward.mae_a) == pytest.approx((-back.high, back.only_b, back.mae_b))
+
+
+def test_a_method_equals_itself(project):
+    found = project.compare(B, B).iloc[0]
+    assert (found.difference, found.low, found.high, found.p_value, found.verdict) == (0, 0, 0, 1, "same errors")
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "run", "expected"),
+    [
+        (A, B, None, (A, 2, B, 2)),
+        (A, B, 1, (A, 1, B, 1)),
+        (f"1:{A}", B, None, (A, 1, B, 1)),
+        ("user_mean", B, None, ("user_mean", 3, B, 2)),
+        ("nearest_mean@trust", "item_mean", None, ("nearest_mean@trust+item_mean", 8, "item_mean", 8)),
+    ],
+)
+def test_methods_come_from_the_newest_runs_that_fit(project, a, b, run, expected):
+    assert tuple(project.compare(a, b, run=run).iloc[0][["a", "run_a", "b", "run_b"]]) == expected
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "message"),
+    [
+        ("cf_mean", B, r"differ in their split \(kfold:2 and loo\)"),
+        ("cf_mean", "6:top_rating", r"differ in their seed \(0 and 1\)"),
+        ("user_mean", "global_mean", "scored different segments"),
+        ("trust_mean@direct", B, "without --no-predictions"),
+        ("trust_cf@trsut", B, "Did you mean 'trust_cf@trust'"),
+        ("3:cf", B, "Unknown method of run 3"),
+        ("99:cf", B, "no run 99"),
+        ("1", "2", "such as 3:cf"),
+        ("x:cf", B, "such as 3:cf"),
+    ],
+)
+def test_refusals_name_the_cause(project, a, b, message):
+    with pytest.raises(TrustrecError, match=message):
+        project.compare(a, b)
+
+
+def test_few_users_cannot_tell_and_other_data_is_never_mixed_in():
+    many_ratings = {(f"u{user}", f"i{item}"): 1 + (user * item) % 5 for user in range(6) for item in range(200)}
+    with loaded(many_ratings) as project:
+        with pytest.raises(TrustrecError, match="no run"):
+            project.compare("top_rating", "item_mean")
+        project.predict("top_rating,item_mean")
+        found = project.compare("top_rating", "item_mean").set_index("segment")
+        assert set(found.verdict) == {"cannot tell: too few users"}
+        assert found.p_value.isna().all() and found.low.isna().all()
+        assert found.difference["all"] > 1 and math.isnan(found.difference["cold_users"])
+
+        project.load(rating_frame(RATINGS), scale=SCALE)
+        project.predict("user_mean")
+        with pytest.raises(TrustrecError, match="differ in their ratings"):
+            project.compare("1:item_mean", "user_mean")
+        with pytest.raises(TrustrecError, match="Unknown method of run 2"):
+            project.compare("top_rating", "item_mean")
+
+
+SIZES = {
+    "equal": lambda draw, shape: np.full(shape, 5.0),
+    "long tail": lambda draw, shape: np.ceil(draw.lognormal(1, 1.5, shape)),
+    "power law": lambda draw, shape: np.ceil(draw.pareto(1, shape)),
+    "one giant": lambda draw, shape: np.where(np.arange(shape[1]), 5.0, 3.0 * shape[1]) * np.ones(shape),
+}
+
+
+@pytest.mark.parametrize("users", [12, 150])
+@pytest.mark.parametrize("between_users", [0, 0.3])
+@pytest.mark.parametrize("sizes", SIZES)
+def test_intervals_cover_the_true_difference(sizes, between_users, users):
+    """`between_users` is the share of the variance that a user's ratings have in common."""
+    draw, samples, truth = np.random.default_rng(0), 1000, 0.1
+    counts = SIZES[sizes](draw, (samples, users))
+    totals = counts * draw.normal(truth, between_users**0.5, counts.shape)
+    totals += draw.normal(0, np.sqrt(counts * (1 - between_users)))
+    drawn = pd.DataFrame({name: counts.ravel() for name in ("cases", "cases_a", "cases_b", "shared")})
+    drawn = drawn.assign(pair=np.repeat(range(samples), users), segment=0, total_a=totals.ravel(), total_b=0.0)
+    engine = open_database(":memory:", write=True)
+    engine.connection.register("drawn", drawn)
+
+    found = [one for (one,) in paired_differences(engine, sql("all_rows", relation="drawn"), samples, ["all"])]
+
+    covered = np.mean([low <= truth <= high for low, high in (one.interval for one in found)])
+    # 1,000 samples measure 95% to within 2 points. Unequal users may err on the safe side.
+    assert 0.93 <= covered <= (0.97 if sizes == "equal" else 0.99)
+
+
+def test_the_command_prints_what_the_api_returns(tmp_path):
+    with loaded(RATINGS, EDGES, db=tmp_path / "a.duckdb") as project:
+        project.predict("top_rating,item_mean")
+        expected = project.compare("item_mean", "top_rating").iloc[0].to_dict()
+    command = [sys.executable, "-m", "trustrec", "compare", "item_mean", "top_rating", "--db", project.db]
+    printed = subprocess.run([*command, "--format", "json"], capture_output=True, text=True, check=True)
+    assert json.loads(printed.stdout)[0] == pytest.approx(expected)
+    table = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "A is item_mean (run 1)" in table.stderr
+    assert "<0.0001" in table.stdout and "A is better" in table.stdout

@@ -69,6 +69,7 @@ class Cells:
     marks: frozenset[str] = frozenset()
     # Where the encoding is a guess, a word by which to judge it.
     doubtful_word: str = ""
+    symmetric: bool = False
     floats: tuple[int, ...] = ()
     # Spark keeps no order, so there each row brings its `line`.
     numbered: bool = False
@@ -113,6 +114,7 @@ def from_text(file: Unpacked, request: Request, folder: Path) -> Cells:
     cells = Cells(
         file.label, form, layout, "csv", parameters, is_text=True, quoted=quoted, plain=plain, marks=frozenset(marks)
     )
+    cells = replace(cells, symmetric=bool(lines and re.match(r"% ?sym\b|%%MatrixMarket.* symmetric", lines[0])))
     if request.encoding or encoding.lower().startswith("utf"):
         return cells
     words = re.split(rf'["\s]|{re.escape(separator)}', file.head.decode(encoding, "replace"))

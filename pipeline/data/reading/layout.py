@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...core.errors import TrustrecError, unknown
 from .request import Request
-from .shapes import DISTRUST_WORDS, MISSING, TIME, TRUST_WORDS, Role, Shape, plain_name
+from .shapes import DISTRUST_WORDS, FILTER, MISSING, TIME, TRUST_WORDS, Role, Shape, plain_name
 from .times import CLOCKS, TimeStyle, time_style
 
 BLANKS = " "
@@ -114,10 +114,10 @@ def choose_separator(lines: list[str], request: Request) -> str:
         return header is not None and len(header[1]) > 1, 2 * valued >= len(rows), len(even) / len(rows)
 
     best = max(tables, key=merit)
-    if len(shape.roles) == 1 and best == BLANKS and not merit(best)[0]:
+    if len(shape.required) == 1 and best == BLANKS and not merit(best)[0]:
         return "\t"  # a list of titles
     if merit(best)[2] == 0:
-        return "\t" if len(shape.roles) == 1 else max(tables, key=lambda mark: _usual_width(tables[mark]))
+        return "\t" if len(shape.required) == 1 else max(tables, key=lambda mark: _usual_width(tables[mark]))
     for mark in ",;|":  # with tabs that only line the columns up
         if best == "\t" and all(row.cells[0].endswith(mark) for row in tables[best] if not _is_comment(row)):
             return mark
@@ -128,6 +128,12 @@ def choose_separator(lines: list[str], request: Request) -> str:
             if merit(separator)[2] >= merit(BLANKS)[2] and not all(map(_is_value, inside)):
                 return separator
     return best
+
+
+def id_columns(names: list[str]) -> dict[str, int]:
+    """The places of `user_id` and `item_id` among a query's columns. A lone column that names no user is the item."""
+    found = {role.field: index for role, index in _by_name(names, FILTER.roles)[0].items()}
+    return found or ({"item_id": 0} if len(names) == 1 else {})
 
 
 def has_named_header(rows: list[Row], request: Request) -> bool:
@@ -181,7 +187,7 @@ def _entries(columns: str) -> list[str]:
 
 def _named_header(rows: list[Row], request: Request) -> tuple[int, list[str]] | None:
     """The first row, perhaps a comment, that names every id or every column that the user asked for."""
-    ids = [role for role in request.shape.roles if role.is_id]
+    ids = [role for role in request.shape.required if role.is_id]
     asked = {plain_name(entry.split("=")[-1]) for entry in _entries(request.columns or "")} - {""}
     width = _usual_width([row for row in rows if not _is_comment(row)])
     for index, row in enumerate(rows[:MOST_LINES_ABOVE]):
@@ -287,7 +293,7 @@ class _Sample:
         if named_ids:
             spare = [index for index in spare if index not in row_keys]
         for role, index in zip(shape.roles, usable, strict=False):
-            if role in found or role is TIME or index not in spare:
+            if role in found or role is TIME or (role.is_id and role.optional) or index not in spare:
                 continue
             if role.is_id or not (self._is_time(index) or (role.optional and named_ids and self.is_prose(index))):
                 found[role] = spare.pop(spare.index(index))

@@ -30,6 +30,8 @@ class Request:
     scale: tuple[float, float] | None = None
     skip_bad_rows: bool = False
     allow_empty: bool = False
+    # A table of only ids passes for ratings, all of 1.
+    allow_no_values: bool = False
     # Take off the apostrophes that a CSV export puts before ids such as `=1+1`.
     unguard: bool = False
 

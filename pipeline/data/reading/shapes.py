@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 TRUST_WORDS = (
     *("trust", "trusts", "trusted", "follow", "follows", "followed", "following"),
@@ -67,7 +67,7 @@ class Shape:
 
 
 _PEOPLE = "user member customer account profile u"
-_GOODS = "item product movie film book song track article business game anime asin isbn sku"
+_GOODS = "item product movie film book artist song track article business game anime asin isbn sku"
 _TRUSTING = "truster trustor follower followedby trustedby"
 _TRUSTED = "trustee trusted followed followee following follows trusts friend"
 _DISTRUSTING = "blocker blockedby distruster distrustor distrustedby muter"
@@ -119,6 +119,9 @@ _EDGES = {"edges, not ratings": _sign(f"{_TRUSTING} {_DISTRUSTING} trustee follo
 _RATINGS = {"ratings, not edges": _sign(_GOODS)}
 
 RATINGS = Shape("ratings", (USER, ITEM, RATING, TIME), foreign=_EDGES)
+COUNT = Role("value", "count", "count counts weight plays playcount clicks views events quantity", optional=True)
+EVENTS = Shape("events", (USER, ITEM, COUNT, TIME), foreign=_EDGES)
+FILTER = Shape("items", (ITEM, replace(USER, weak_names="", optional=True)), ignores_extra_columns=True)
 PREDICTIONS = Shape("predictions", (USER, ITEM, PREDICTION), value_may_be_missing=True)
 PAIRS = Shape("pairs", (USER, ITEM), ignores_extra_columns=True)
 ITEMS = Shape("items", (ITEM,), ignores_extra_columns=True)

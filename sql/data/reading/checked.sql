@@ -120,6 +120,9 @@ select
 {% if shape.sign < 0 %}
         when lower(value_text) in ('{{ words[1] | join("', '") }}') then 'trust'
 {% endif %}
+{% if shape.noun == "events" %}
+        when value < 0 then 'negative'
+{% endif %}
 {% if scale %}
         when
             value not between {{ scale[0] | double }} - {{ ZERO }} and {{ scale[1] | double }} + {{ ZERO }}

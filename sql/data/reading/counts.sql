@@ -6,7 +6,7 @@ select
     count(*) filter (where remark = 'bad') as bad_rows,
 {% if "placeholder" in marks %}
     count(*) filter (where remark is null and (
-{% for role in shape.roles if role.is_id %}
+{% for role in shape.required if role.is_id %}
         {{ "or " if not loop.first }}{{ role.field }} = 'NULL' or {{ role.field }} = 'NA'
 {% endfor %}
     )) as placeholder_ids,

@@ -49,6 +49,7 @@ select
 {% if value %}
 {% set named = "'the " ~ value ~ " ''' || left(value_text, 60) || ''' " %}
         when 'thousands' then {{ named }}has a comma that may mark decimals or thousands'
+        when 'negative' then {{ named }}is negative'
         when 'word' then {{ named }}is not a known word'
         when 'trust' then {{ named }}means trust, in a list of distrust'
         when 'value'

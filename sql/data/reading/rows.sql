@@ -15,7 +15,7 @@ select
 {% endif %}
 {% endfor %}
 {% if not layout.columns | selectattr("field", "eq", "value") | list %}
-    cast({{ shape.sign }} as double) as value,
+    cast({{ shape.sign or 1 }} as double) as value,
 {% endif %}
     cast(case
         when skipped_as is not null then skipped_as

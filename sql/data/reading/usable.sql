@@ -8,6 +8,8 @@ select
     case when not isnan(value) then value end as value,
 {% elif role.field == "time" and "time" not in given %}
     cast(null as timestamp) as time,
+{% elif role.is_id and role.field not in given %}
+    cast(null as varchar) as {{ role.field }},
 {% elif role.is_id and unguard %}
     if({{ is_formula(role.field) }}, substr({{ role.field }}, 2), {{ role.field }}) as {{ role.field }},
 {% else %}

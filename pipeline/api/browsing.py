@@ -1,16 +1,12 @@
 """Looking at what is stored."""
 
-import sys
 from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from ..core.console import note
-from ..core.errors import TrustrecError
 from ..data.dataset import Dataset
 from ..db.queries import refuse_writes
-from ..db.storage import IN_MEMORY
+from ..db.shell import run_shell
 from ..db.templates import Query, sql
 from ..evaluate.runs import drop_runs
 from .base import Base, Rows
@@ -29,21 +25,11 @@ class Browsing(Base[Rows]):
 
     def shell(self, *, write: bool = False, mode: str | None = None) -> int:
         """Opens DuckDB's own shell on the database, and returns its exit status. `mode` is its output mode."""
-        import subprocess
-
-        if self.db == IN_MEMORY:
-            raise TrustrecError("A shell needs a database file. Give one with --db.")
         # Opening it first refuses what is missing, locked or foreign; the shell would make a new file.
         with self._open(write=write) as engine:
-            limits = engine.duck("The shell").record(sql("db/browse/shell_settings"))["statements"]
+            status = run_shell(engine.duck("The shell"), write=write, mode=mode)
         self.close()
-        options = ["-cmd", limits, *(["-cmd", f".mode {mode}"] if mode else []), *([] if write else ["-readonly"])]
-        command = [sys.executable, "-P", "-m", "duckdb_cli", *options, f"duckdb:{Path(self.db).resolve()}"]
-        with subprocess.Popen(command) as shell:
-            while shell.returncode is None:
-                with suppress(KeyboardInterrupt):  # Ctrl-C is for the shell's query
-                    shell.wait()
-        return shell.returncode
+        return status
 
     def status(self) -> Rows:
         """One row: what is loaded, propagated and run."""

@@ -30,12 +30,10 @@ class Reporting(Base[Rows]):
         It draws on `runs`, or else on all runs of the newest data. The folder `tables` gets each table as
         Markdown, CSV and LaTeX.
         """
-        from ..report.page import report_path, write_report
+        from ..report.page import write_report
 
         with self._open() as engine:
-            path = report_path(output, self.db)
-            write_report(engine, path, list(runs) if isinstance(runs, Iterable) else [runs], tables)
-        return path
+            return write_report(engine, output, list(runs) if isinstance(runs, Iterable) else [runs], tables)
 
     def demo(self, *, users: int = 1000, seed: int = 0, output: str | Path = "trustrec-demo.html") -> Rows:
         """Runs the whole job on generated data, writes its report, and returns the default line-up's `results`.

@@ -10,6 +10,7 @@ from ..core.errors import TrustrecError
 from ..core.settings import EvidenceSettings, NetworkSettings, sort_settings
 from ..data.dataset import Dataset
 from ..db.engine import Engine, Table
+from ..db.scope import Scope
 from ..db.templates import Query
 from ..evidence.scoring import Workspace
 from ..methods.ranking import check_length, default_ranker, list_method
@@ -53,7 +54,7 @@ class Serving(Base[Rows]):
             chosen = list_method(self._catalogue, name, workspace.dataset)
             user_key = None if all else find_user(engine, user)
             rows = recommendations(workspace, self._listers, chosen, user_key, int(n), candidates, exclude)
-            return self._deliver(engine, rows, output, raw)
+            return self._deliver(engine, rows, output, raw, [candidates, exclude], holds_lists=True)
 
     @cached_property
     def _listers(self) -> "Listers":
@@ -78,7 +79,14 @@ class Serving(Base[Rows]):
         return Workspace(engine, dataset, Networks(network), evidence)
 
     def _deliver(
-        self, engine: Engine, rows: AbstractContextManager[Query], output: str | os.PathLike[str] | None, raw: bool
+        self,
+        engine: Engine,
+        rows: AbstractContextManager[Query],
+        output: str | os.PathLike[str] | None,
+        raw: bool,
+        inputs: list[object],
+        *,
+        holds_lists: bool = False,
     ) -> Rows:
         """The path is checked before the work of entering `rows`."""
         if output is None:
@@ -88,6 +96,6 @@ class Serving(Base[Rows]):
                 return self._table(engine.table(query))
         from ..data.exporting.writing import Output
 
-        file = Output(engine, output, raw=raw)
+        file = Output(engine, output, raw=raw, inputs=inputs, holds_lists=holds_lists)
         with rows as query:
-            return self._table(Table(["file", "rows"], [(os.fspath(output), file.write(query))]))
+            return self._table(Table(["file", "rows"], [(os.fspath(output), file.write(Scope(engine), query))]))

@@ -150,7 +150,9 @@ class Stages(Serving[Rows]):
         with self._open() as engine:
             workspace = self._workspace(engine, {"horizon": hops, **settings})
             line_up = self._line_up(workspace.dataset, methods, fallback, rounded)
-            return self._deliver(engine, pair_predictions(workspace, self._listers, line_up, pairs), output, raw)
+            return self._deliver(
+                engine, pair_predictions(workspace, self._listers, line_up, pairs), output, raw, [pairs]
+            )
 
     def _own_methods(self, dataset: Dataset) -> list[str]:
         """The user's own predictors join a default line-up, on the networks that the data can serve."""

@@ -4,7 +4,8 @@ import duckdb
 
 from ..core.errors import TrustrecError
 from .duck import DuckEngine
-from .engine import Engine
+from .engine import Engine, rows_of, shape_of
+from .scope import Scope
 from .templates import Query, sql
 
 READING = ("SELECT", "EXPLAIN", "PRAGMA", "CALL")
@@ -33,8 +34,9 @@ def refuse_writes(engine: Engine, query: Query, *, writable: bool) -> None:
                 engine.connection.rollback()
 
 
-def as_subquery(engine: DuckEngine, query: Query) -> Query:
-    """The one SELECT in the text, without its semicolon. Call it inside a stage."""
+def as_subquery(scope: Scope, query: Query) -> Query:
+    """The one SELECT in the text, without its semicolon."""
+    engine = scope.engine.duck("A query")
     first, *others = _statements(engine, query.text)
     if others or not _is_select(engine, first):
         raise TrustrecError("Give one SELECT, or the name of a relation.")
@@ -42,8 +44,7 @@ def as_subquery(engine: DuckEngine, query: Query) -> Query:
     if first.type.name == "SELECT":
         return bare
     # A PIVOT first looks up its columns, and so cannot share a statement with parameters.
-    engine.define("pivoted_rows", bare)
-    return sql("all_rows", relation="pivoted_rows")
+    return rows_of(scope.table(bare))
 
 
 def _statements(engine: DuckEngine, text: str) -> list[duckdb.Statement]:
@@ -57,7 +58,7 @@ def _is_select(engine: DuckEngine, statement: duckdb.Statement) -> bool:
     if statement.type.name != "MULTI":
         return statement.type.name == "SELECT"
     try:
-        engine.connection.extract_statements(sql("data/exporting/first_rows", rows=_bare(statement.query), most=0).text)
+        engine.connection.extract_statements(shape_of(Query("statement", _bare(statement.query))).text)
     except duckdb.ParserException:
         return False
     return True

@@ -15,6 +15,7 @@ from ..core.paths import user_path
 from ..data.ids import id_text
 from ..db.duck import DuckEngine
 from ..db.queries import as_subquery
+from ..db.scope import Scope
 from ..db.storage import scratch_folder
 from ..db.templates import Query, sql
 from ..methods.catalogue import read_sql_file
@@ -51,7 +52,7 @@ def _from_ids(engine: DuckEngine, ids: Iterable[object]) -> list[str]:
 
 def _from_query(engine: DuckEngine, option: str, text: str) -> list[str]:
     try:
-        engine.define("selected_rows", as_subquery(engine, Query(option, text)))
+        engine.define("selected_rows", as_subquery(Scope(engine), Query(option, text)))
     except (TrustrecError, duckdb.ProgrammingError, duckdb.DataError) as error:
         raise TrustrecError(f"The query of {option} has a mistake: {str(error).splitlines()[0]}") from error
     columns = [column.lower() for column in engine.table(sql("no_rows", relation="selected_rows")).columns]

@@ -10,7 +10,7 @@ from .. import __version__
 from ..core.errors import TrustrecError
 from ..core.paths import user_path
 from ..data.dataset import Dataset
-from ..data.exporting.writing import checked_path, replacing
+from ..data.exporting.writing import checked_path, database_files, replacing
 from ..db.engine import Engine
 from .findings import correction
 from .sections import Contents
@@ -19,14 +19,16 @@ from .stored_runs import stored_runs
 from .tables import Sheet
 
 
-def report_path(given: str | Path, database: str) -> Path:
+def report_path(given: str | Path, *databases: str) -> Path:
     """Checked before any work. The ending keeps a slip of the hand from overwriting data."""
     if Path(given).suffix.lower() not in (".html", ".htm"):
         raise TrustrecError(f"The report is an HTML file. Give --output a file name that ends in .html, not '{given}'.")
-    return checked_path(given, [database])
+    return checked_path(given, databases)
 
 
-def write_report(engine: Engine, path: Path, run_ids: Sequence[int], tables: str | Path | None) -> None:
+def write_report(engine: Engine, output: str | Path, run_ids: Sequence[int], tables: str | Path | None) -> Path:
+    """Writes the page, and each table into the folder `tables`. Returns the page's path."""
+    path = report_path(output, *database_files(engine))
     folder = None if tables is None else user_path(tables)
     if folder and folder.exists() and not folder.is_dir():
         raise TrustrecError(f"{tables} is a file. Give --tables a folder.")
@@ -53,6 +55,7 @@ def write_report(engine: Engine, path: Path, run_ids: Sequence[int], tables: str
     if folder:
         _write_tables(folder, [block.sheet for blocks in sections.values() for block in blocks if block.sheet])
     _write(path, page)
+    return path
 
 
 def _write_tables(folder: Path, sheets: Sequence[Sheet]) -> None:

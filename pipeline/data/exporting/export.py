@@ -10,8 +10,9 @@ from ...core.console import note
 from ...core.errors import TrustrecError, unknown
 from ...core.paths import user_path
 from ...db.duck import DuckEngine
-from ...db.engine import Table
+from ...db.engine import Table, rows_of
 from ...db.queries import as_subquery
+from ...db.scope import stage
 from ...db.templates import Query, sql
 from ..dataset import Dataset
 from ..splits import Split
@@ -22,14 +23,14 @@ _SPLIT_FILE = re.compile(rf"((train|test)_\d+|edges)\.({'|'.join(KINDS)})")
 
 def export_rows(engine: DuckEngine, what: Query, output: str | os.PathLike[str], *, raw: bool) -> Table:
     """`what` is a relation's name, or a query."""
-    file = Output(engine, output, raw=raw)
-    with engine.stage():
+    file = Output(engine, output, raw=raw, inputs=[what])
+    with stage(engine) as scope:
         if re.fullmatch(r"\w+", name := what.text.strip()):
             relations = [relation.lower() for (relation,) in engine.table(sql("db/browse/relations")).rows]
             if name.lower() not in relations:
                 raise unknown("relation", name, relations)
-            what = sql("all_rows", relation=f'"{name}"')
-        return Table(["file", "rows"], [(str(output), file.write(as_subquery(engine, what)))])
+            what = rows_of(f'"{name}"')
+        return Table(["file", "rows"], [(str(output), file.write(scope, as_subquery(scope, what)))])
 
 
 def export_split(engine: DuckEngine, split: Split, output: str | os.PathLike[str], kind: str, *, raw: bool) -> Table:
@@ -41,9 +42,9 @@ def export_split(engine: DuckEngine, split: Split, output: str | os.PathLike[str
     folder = _checked_folder(output)
     written = {}
     near = folder if folder.exists() else folder.parent
-    with engine.stage(), tempfile.TemporaryDirectory(prefix=".trustrec-", dir=near) as drafts:
+    with stage(engine) as scope, tempfile.TemporaryDirectory(prefix=".trustrec-", dir=near) as drafts:
         for name, query in _split_files(engine, split):
-            written[f"{name}.{kind}"] = Output(engine, Path(drafts, f"{name}.{kind}"), raw=raw).write(query)
+            written[f"{name}.{kind}"] = Output(engine, Path(drafts, f"{name}.{kind}"), raw=raw).write(scope, query)
         folder.mkdir(exist_ok=True)
         for name in written:
             Path(drafts, name).rename(folder / name)

@@ -11,8 +11,9 @@ from xlsxwriter.exceptions import FileCreateError
 
 from ...core.console import progress
 from ...core.errors import TrustrecError
-from ...db.engine import Engine
-from ...db.templates import Query, sql
+from ...db.engine import rows_of
+from ...db.scope import Scope
+from ...db.templates import Query
 
 MOST_ROWS = 2**20 - 1  # below the header
 MOST_COLUMNS = 2**14
@@ -21,13 +22,11 @@ LARGEST_EXACT = 10**15  # a spreadsheet keeps 15 digits
 FIRST_YEAR = 1901
 
 
-def write_sheet(engine: Engine, query: Query, path: Path) -> int:
-    engine.define(
-        "sheet_rows", sql("data/exporting/first_rows", rows=query.text, most=MOST_ROWS + 1).bind(**query.parameters)
-    )
+def write_sheet(scope: Scope, query: Query, path: Path) -> int:
+    table = scope.table("data/exporting/first_rows", rows=query, most=MOST_ROWS + 1)
     try:
-        count = engine.count("sheet_rows")
-        columns, rows = engine.stream(sql("all_rows", relation="sheet_rows"))
+        count = scope.engine.count(table)
+        columns, rows = scope.engine.stream(rows_of(table))
         if count > MOST_ROWS or len(columns) > MOST_COLUMNS:
             raise _too_large(f"{MOST_ROWS:,} rows of {MOST_COLUMNS:,} columns")
         with (
@@ -42,8 +41,7 @@ def write_sheet(engine: Engine, query: Query, path: Path) -> int:
                     advance(1000)
     except FileCreateError as error:
         raise OSError(str(error)) from error
-    finally:
-        engine.drop("sheet_rows")
+    scope.drop(table)
     return count
 
 

@@ -1,8 +1,6 @@
 """Writes a query's rows to a Parquet, CSV or xlsx file. The file appears whole or not at all."""
 
-import mmap
 import os
-import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -12,53 +10,58 @@ from pathlib import Path
 from ...core.console import note
 from ...core.errors import TrustrecError
 from ...core.paths import user_path
+from ...db.duck import DuckEngine
 from ...db.engine import Engine
+from ...db.scope import Scope
 from ...db.templates import Query, sql
+from .guard import guarded, has_guards
 
 KINDS = ("parquet", "csv", "xlsx")
-_NUMBER_OR_TIME = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL.*|BOOLEAN|DATE|TIME.*")
 
 
 class Output:
     """Making one checks the path, so make it before any long work. The name's ending picks the format.
 
-    Text that a spreadsheet would run as a formula gets an apostrophe in CSV, unless `raw`.
+    Text that a spreadsheet would run as a formula gets an apostrophe in CSV, unless `raw`. `inputs` are whatever the
+    command reads: paths, queries, or sources that are no file. Lists may replace an earlier file of lists among them.
     """
 
-    def __init__(self, engine: Engine, path: str | os.PathLike[str], *, raw: bool = False) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        path: str | os.PathLike[str],
+        *,
+        raw: bool = False,
+        inputs: Iterable[object] = (),
+        holds_lists: bool = False,
+    ) -> None:
         self._engine, self._raw = engine.duck("Writing a file"), raw
-        self.path = checked_path(path, (file for (file,) in engine.table(sql("data/exporting/database_files")).rows))
+        self.path = checked_path(path, database_files(engine))
         self.kind = Path(path).suffix.lower().removeprefix(".")
         if self.kind not in KINDS:
             raise TrustrecError(f"Cannot tell the format of {path}. End its name with .parquet, .csv or .xlsx.")
 
-    def write(self, query: Query) -> int:
+    def write(self, scope: Scope, query: Query) -> int:
         """Returns the number of rows."""
         with replacing(self.path) as draft:
             if self.kind == "xlsx":
                 from .spreadsheet import write_sheet
 
-                return write_sheet(self._engine, query, draft)
+                return write_sheet(scope, query, draft)
             guard = self.kind == "csv" and not self._raw
-            copy = around("copy", self._guarded(query) if guard else query, kind=self.kind)
+            copy = sql("data/exporting/copy", rows=guarded(self._engine, query) if guard else query, kind=self.kind)
             rows = int(self._engine.table(copy.bind(output_path=str(draft))).rows[0][0])
-            if guard and _has_guards(draft):
+            if guard and has_guards(draft):
                 note(
                     f"In {self.path.name}, text that a spreadsheet would run as a formula has an apostrophe in front. "
                     "Parquet, xlsx and --raw keep it as it is."
                 )
             return rows
 
-    def _guarded(self, query: Query) -> Query:
-        described = self._engine.execute(around("first_rows", query, most=0)).description or []
-        names = self._engine.table(sql("data/exporting/header").bind(names=[column[0] for column in described])).rows
-        is_text = (not _NUMBER_OR_TIME.fullmatch(str(column[1])) for column in described)
-        return around("guarded", query, columns=[(name, text) for (name,), text in zip(names, is_text, strict=True)])
 
-
-def around(template: str, query: Query, **settings: object) -> Query:
-    """A template of sql/export, with the query inside it."""
-    return sql(f"data/exporting/{template}", rows=query.text, **settings).bind(**query.parameters)
+def database_files(engine: Engine) -> list[str]:
+    is_duck = isinstance(engine, DuckEngine)
+    return [file for (file,) in engine.table(sql("data/exporting/database_files")).rows] if is_duck else []
 
 
 def checked_path(given: str | os.PathLike[str], databases: Iterable[str]) -> Path:
@@ -86,8 +89,3 @@ def replacing(path: Path) -> Iterator[Path]:
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)
-
-
-def _has_guards(path: Path) -> bool:
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-        return bool(re.search(rb"""'(?<![^\n,"]')\s*[-=+@]""", content))

@@ -1,4 +1,4 @@
--- Writes the query's rows to a file.
-copy (
-{{ rows }}
-) to $output_path ({{ "format parquet, compression zstd" if kind == "parquet" else "format csv, header" }})
+-- One row per row of the query, written to a file.
+-- Inputs: rows
+-- Settings: kind
+copy {{ rows }} to $output_path ({{ "format parquet, compression zstd" if kind == "parquet" else "format csv, header" }})

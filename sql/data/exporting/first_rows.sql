@@ -1,5 +1,5 @@
--- The first rows of the query.
-select * from (
-{{ rows }}
-) as exported
+-- One row per row of the query, up to a limit.
+-- Inputs: rows
+-- Settings: most
+select * from {{ rows }} as exported
 limit {{ most }}

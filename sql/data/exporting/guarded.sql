@@ -5,6 +5,4 @@ select
     {% set column = "column_%d" % loop.index0 %}
     {{ guarded(column ~ "::varchar") if is_text else column }} as "{{ name | replace('"', '""') }}"{{ "," if not loop.last }}
     {% endfor %}
-from (
-{{ rows }}
-) as exported (column_{{ range(columns | length) | join(", column_") }})
+from {{ rows }} as exported (column_{{ range(columns | length) | join(", column_") }})

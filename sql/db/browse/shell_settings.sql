@@ -1,4 +1,6 @@
--- One row: the statements that give a shell this connection's limits.
-select string_agg(format('set {} = ''{}'';', name, value), ' ') as statements
+-- One row: the database's file, and the statements that give a shell this connection's limits.
+select
+    (select path from duckdb_databases() where database_name = current_database()) as path,
+    string_agg(format('set {} = ''{}'';', name, value), ' ') as statements
 from duckdb_settings()
 where name in ('memory_limit', 'threads')

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from trustrec.core.errors import TrustrecError
+from trustrec.data import loading
 from trustrec.data.reading import RATINGS, read_table
+from trustrec.db.scope import stage
 from trustrec.db.storage import open_database
 
 INPUTS = Path(__file__).with_name("inputs")
@@ -29,6 +31,12 @@ def fresh():
 
 
 shared_engine = cache(fresh)
+
+
+def load(engine, ratings=None, trust=None, distrust=None, events=None, **options):
+    with stage(engine) as scope:
+        sources = {"ratings": ratings, "events": events, "trust": trust, "distrust": distrust}
+        return loading.load(scope, sources, loading.LoadOptions(**options))
 
 
 def select(engine, text):

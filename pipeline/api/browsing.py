@@ -34,7 +34,7 @@ class Browsing(Base[Rows]):
     def status(self) -> Rows:
         """One row: what is loaded, propagated and run."""
         with self._open() as engine:
-            return self._table(engine.table(sql("status")))
+            return self._table(engine.table(sql("data/status")))
 
     def runs(self) -> Rows:
         """One row per run, in brief. The relation `runs` has every setting."""

@@ -10,15 +10,17 @@ from typing import TYPE_CHECKING, Any
 from ..core.console import note
 from ..core.errors import TrustrecError
 from ..core.settings import NetworkSettings, SegmentSettings, horizons, name_list, sort_settings
+from ..core.terms import call
 from ..data.dataset import Dataset
 from ..data.splits import Split
+from ..db.scope import stage
 from ..db.templates import sql
 from ..evaluate.ratings import evaluate
 from ..evaluate.runs import RunSettings
 from ..methods.catalogue import NAME, Method, default_line_up
 from ..methods.predicting import LineUp
 from ..methods.ranking import RANKERS, check_length, default_rankers, list_method
-from ..networks.building import propagate
+from ..networks.building import forget_networks, propagate, stored_networks
 from .base import Rows
 from .serving import Serving
 
@@ -36,6 +38,8 @@ class Stages(Serving[Rows]):
         ratings: "Source | None" = None,
         trust: "Source | None" = None,
         distrust: "Source | None" = None,
+        *,
+        events: "Source | None" = None,
         **options: Any,
     ) -> "LoadSummary":
         """Loads files, DataFrames or database URLs. What is not given stays as it is.
@@ -46,7 +50,15 @@ class Stages(Serving[Rows]):
 
         (given,) = sort_settings(options, LoadOptions)
         with self._removed_on_failure(), self._writing("Loading", create=True) as engine:
-            return load(engine, ratings, trust, distrust, LoadOptions(**given))
+            sources = {"ratings": ratings, "events": events, "trust": trust, "distrust": distrust}
+            with stage(engine) as scope:
+                summary = load(scope, sources, LoadOptions(**given))
+                if summary.edges_changed and stored_networks(engine)[0]:
+                    forget_networks(engine)
+                    summary.notes.append(
+                        f"The edges changed, so the stored networks were removed. {call('propagate')} builds new ones."
+                    )
+            return summary
 
     def propagate(self, horizon: int = 2, networks: Names = "trust,signed", **settings: Any) -> Rows:
         """Stores the networks in place of the earlier ones, and returns their reach.

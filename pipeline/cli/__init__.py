@@ -11,7 +11,7 @@ from .. import __version__
 from ..core.console import log, printable
 from ..core.errors import TrustrecError
 from ..core.terms import spelling
-from . import browsing, data, demo, explaining, exporting, reporting, serving, stages
+from . import browsing, data, demo, explaining, exporting, load, reporting, serving, stages
 from .flags import Flags
 
 app = typer.Typer(
@@ -22,7 +22,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for module in (demo, data, stages, reporting, serving, explaining, exporting, browsing):
+for module in (demo, load, data, stages, reporting, serving, explaining, exporting, browsing):
     app.add_typer(module.commands)
 
 

@@ -5,7 +5,6 @@ from typing import Self
 
 from ..core.errors import TrustrecError
 from ..db.engine import Engine
-from ..db.templates import sql
 
 
 @dataclass(frozen=True)
@@ -22,8 +21,13 @@ class Dataset:
 
     @classmethod
     def read(cls, engine: Engine) -> Self:
-        row = engine.record(sql("all_rows", relation="_store.dataset"))
+        row = engine.record("_store.dataset")
         return cls(**{field.name: row[field.name] for field in fields(cls)})
+
+    @property
+    def events(self) -> bool:
+        """Whether the ratings are likes, plays or clicks. No other data has a scale of 1 to 1."""
+        return self.scale_min == self.scale_max == 1
 
     @property
     def edges(self) -> int:

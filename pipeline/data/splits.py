@@ -1,14 +1,15 @@
 """Protocols: which ratings are hidden, and what is known meanwhile."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Self
 
 from ..core.console import note
 from ..core.errors import TrustrecError, unknown
 from ..core.settings import check_number
-from ..db.engine import Engine
+from ..db.engine import Engine, rows_of
+from ..db.scope import Scope
 from ..db.templates import sql
 from ..networks.building import STORED_EDGES
 from .dataset import Dataset
@@ -133,21 +134,22 @@ class Split:
             )
         if times["undated_ratings"]:
             note(f"{times['undated_ratings']:,} ratings have no time, and count as older than the cut.")
-        edges = sql("data/loading/resolved_edges", before=self.cut, keep_undated=self.undated_edges_known)
+        from .loading import edges_before
+
+        assert self.cut
+        edges = edges_before(self.cut, keep_undated=self.undated_edges_known)
         engine.define("edges_before_cut", edges, lazy=not needs_edges)
         return "edges_before_cut"
 
 
 def _read_test(engine: Engine, source: "Source", dataset: Dataset) -> str:
     """Defines `test_ratings`, and returns their fingerprint."""
+    from .loading import keyed_test_ratings
     from .reading import RATINGS, read_table
 
-    read_table(engine.duck("--test"), "given_test", source, RATINGS)
-    engine.define("given_ratings", sql("data/splits/given_test"), lazy=True)
-    for kind in ("user", "item"):
-        keys = sql("data/loading/new_keys", kind=kind, mentions=[("given_ratings", f"{kind}_id")])
-        engine.append(f"_store.{kind}_keys", keys)
-    engine.define("test_ratings", sql("data/loading/latest_ratings"))
+    reading = read_table(engine.duck("--test"), "given_test", source, RATINGS)
+    reading = replace(reading, relation=sql("data/splits/given_test"))
+    engine.define("test_ratings", rows_of(keyed_test_ratings(Scope(engine), reading)))
     facts = engine.record(sql("data/splits/test_facts"))
     if facts["lowest"] < dataset.scale_min or facts["highest"] > dataset.scale_max:
         raise TrustrecError(

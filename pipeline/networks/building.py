@@ -67,7 +67,7 @@ def forget_networks(engine: Engine) -> None:
 
 def stored_networks(engine: Engine) -> tuple[list[str], NetworkSettings]:
     """The stored networks' names, and their settings or else the defaults."""
-    rows = engine.records(sql("all_rows", relation="_store.networks"))
+    rows = engine.records("networks")
     names = [row.pop("network") for row in rows]
     return names, NetworkSettings(**rows[0]) if rows else NetworkSettings()
 

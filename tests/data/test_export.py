@@ -35,7 +35,7 @@ def csv_rows(path):
 def test_a_sheet_keeps_ids_as_text_and_ratings_as_numbers(project, tmp_path):
     written = project.export("ratings", tmp_path / "out.xlsx")
     header, *rows = openpyxl.load_workbook(tmp_path / "out.xlsx").active.rows
-    assert [cell.value for cell in header] == ["user_id", "item_id", "rating", "rated_at"]
+    assert [cell.value for cell in header] == ["user_id", "item_id", "rating", "rated_at", "events"]
     assert {tuple(cell.data_type for cell in row[:3]) for row in rows} == {("s", "s", "n")}
     assert list(written.rows) == [len(rows)] == [len(RATINGS)]
 
@@ -45,7 +45,7 @@ def test_an_export_loads_again(project, tmp_path, name, raw):
     project.export("select user_id, item_id, rating from ratings", tmp_path / name, raw=raw)
     with Trustrec(":memory:") as again:
         again.load(tmp_path / name)
-        assert {(u, i): r for u, i, r, _ in query(again, "from ratings")} == RATINGS
+        assert {(u, i): r for u, i, r, *_ in query(again, "from ratings")} == RATINGS
 
 
 def test_csv_guards_formulas_and_nothing_else(project, tmp_path, caplog):
@@ -73,7 +73,7 @@ def test_sheet_types(project, tmp_path):
         ("USERS", len(IDS)),
         ("results", 0),
         ("-- a remark\nselect 'é;' as a, 2 as a; -- another", 1),
-        ("describe ratings", 4),
+        ("describe ratings", 5),
         ("pivot ratings on rating using count(*) group by user_id;", len(IDS)),
     ],
 )

@@ -8,14 +8,24 @@ from datetime import datetime
 
 import pandas as pd
 import pytest
-from loading import CLEAN_EDGES, CLEAN_RATINGS, INPUTS, fresh, refusal, select, stored_edges, stored_ratings, written
+from loading import (
+    CLEAN_EDGES,
+    CLEAN_RATINGS,
+    INPUTS,
+    fresh,
+    load,
+    refusal,
+    select,
+    stored_edges,
+    stored_ratings,
+    written,
+)
 from reference.data import by_first, by_second, resolve_edges, resolve_ratings, scale_of, step_of
 from reference.segments import disagreement
 from typer.testing import CliRunner
 
 from trustrec import Trustrec
-from trustrec.cli.data import commands
-from trustrec.data.loading import LoadOptions, load
+from trustrec.cli.load import commands
 from trustrec.db.templates import sql
 
 RATINGS, TRUST = INPUTS / "ratings.csv", INPUTS / "trust.csv"
@@ -24,10 +34,6 @@ RATINGS, TRUST = INPUTS / "ratings.csv", INPUTS / "trust.csv"
 @pytest.fixture
 def engine():
     return fresh()
-
-
-def load_with(engine, ratings=None, trust=None, distrust=None, **options):
-    return load(engine, ratings, trust, distrust, LoadOptions(**options))
 
 
 def frame(rows, names="user item rating time"):
@@ -60,7 +66,7 @@ def test_random_data_is_stored_as_the_reference_resolves_it(engine, seed):
     stated, blocked = random_rows(draw, 50, (-4, -1, 0, 0.5, 2)), random_rows(draw, 10, (0, 1, 8))
     if seed % 2:
         load(engine, frame(rated[:30]), edge_frame(stated[:20]), edge_frame(blocked))
-        load_with(engine, frame(rated[30:]), edge_frame(stated[20:]), append=True)
+        load(engine, frame(rated[30:]), edge_frame(stated[20:]), append=True)
     else:
         load(engine, frame(rated), edge_frame(stated), edge_frame(blocked))
 
@@ -120,7 +126,7 @@ def test_repeats_far_apart_in_a_large_file_keep_the_last(engine, tmp_path):
     ],
 )
 def test_scale_and_step(engine, values, options, scale):
-    data = load_with(engine, frame([(f"u{n}", "x", value) for n, value in enumerate(values)]), **options).dataset
+    data = load(engine, frame([(f"u{n}", "x", value) for n, value in enumerate(values)]), **options).dataset
     assert (data.scale_min, data.scale_max, data.scale_step) == pytest.approx(scale)
     assert 0 <= select(engine, "select disagreement from items")[0][0] < 1
 
@@ -148,7 +154,7 @@ def test_ids_that_look_alike_stay_apart_and_are_pointed_out(engine):
 
 
 def test_each_list_is_replaced_alone(engine):
-    load_with(engine, RATINGS, INPUTS / "follows.csv", generated=True)
+    load(engine, RATINGS, INPUTS / "follows.csv", generated=True)
     load(engine, distrust=INPUTS / "blocks.csv")
     assert (stored_ratings(engine), stored_edges(engine)) == (sorted(CLEAN_RATINGS), sorted(CLEAN_EDGES))
     summary = load(engine, trust=edge_frame([("bo", "ann")]))
@@ -163,16 +169,16 @@ def test_each_list_is_replaced_alone(engine):
 
 
 def test_a_given_scale_holds_for_appended_rows(engine):
-    load_with(engine, RATINGS, scale="0:5")
-    assert "outside the scale 0 to 5" in refusal(load_with, engine, frame([("cy", "oat", 6)]), append=True)
-    assert "loaded earlier" in refusal(load_with, engine, frame([("cy", "oat", 2)]), append=True, scale="1:3")
-    assert load_with(engine, frame([("cy", "oat", 2)]), append=True).dataset.scale_min == 0
+    load(engine, RATINGS, scale="0:5")
+    assert "outside the scale 0 to 5" in refusal(load, engine, frame([("cy", "oat", 6)]), append=True)
+    assert "loaded earlier" in refusal(load, engine, frame([("cy", "oat", 2)]), append=True, scale="1:3")
+    assert load(engine, frame([("cy", "oat", 2)]), append=True).dataset.scale_min == 0
     assert load(engine, RATINGS).dataset.scale_min == 1
 
 
 def test_fingerprints_follow_the_content_alone(engine):
     def prints(ratings=CLEAN_RATINGS, edges=CLEAN_EDGES, on=engine, **options):
-        data = load_with(on, frame(ratings), edge_frame(edges), **options).dataset
+        data = load(on, frame(ratings), edge_frame(edges), **options).dataset
         return data.ratings_fingerprint, data.edges_fingerprint
 
     early, late = datetime(2020, 1, 1), datetime(2021, 1, 1)
@@ -226,7 +232,7 @@ def test_refusals_leave_the_database_as_it_was(engine):
         ({"trust": TRUST, "scale": "1:5"}, "goes with --ratings"),
         ({}, "nothing to load"),
     ):
-        assert cause in refusal(load_with, engine, **given)
+        assert cause in refusal(load, engine, **given)
     assert everything(engine) == before
 
 
@@ -235,7 +241,7 @@ def test_refusals_leave_the_database_as_it_was(engine):
 )
 def test_skipped_rows_can_be_queried(engine, name, content):
     path = INPUTS / f"bad_{name}.csv"
-    assert load_with(engine, path, skip_bad_rows=True).dataset.ratings == 8
+    assert load(engine, path, skip_bad_rows=True).dataset.ratings == 8
     assert select(engine, "select list, source, line, content from rejected_rows") == [
         ("ratings", str(path), 5, content)
     ]
@@ -249,14 +255,14 @@ def test_hostile_ids_come_back_as_typed(engine):
 
 def test_extended_epinions(engine, tmp_path):
     ratings = INPUTS / "extended_rating.txt"
-    text = str(load_with(engine, ratings, INPUTS / "extended_user_rating.txt", layout="epinions-extended"))
-    assert select(engine, "from ratings where user_id = '200012'") == [
+    text = str(load(engine, ratings, INPUTS / "extended_user_rating.txt", layout="epinions-extended"))
+    assert select(engine, "select * exclude (events) from ratings where user_id = '200012'") == [
         ("200012", "9000000001", 5, datetime(2001, 2, 3))
     ]
     assert stored_edges(engine) == [("5000000011", "200012", 1), ("5000000011", "200013", -1)]
     assert "Loaded 4 ratings" in text and "1 rating of 6 as 5" in text and "line 5" in text
     broken_inside = written(tmp_path, ratings.read_text() + "\n" + ratings.read_text().splitlines()[0])
-    assert "line 5" in refusal(load_with, engine, broken_inside, layout="epinions-extended")
+    assert "line 5" in refusal(load, engine, broken_inside, layout="epinions-extended")
 
 
 def test_look_ups_use_the_indexes(engine):
@@ -278,7 +284,7 @@ def test_the_command_starts_light_and_leaves_no_file_when_refused(tmp_path):
         command = [sys.executable, "-X", "importtime", "-m", "trustrec", "load", "--db", "new.duckdb", *arguments]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
-    ways_to_start = CliRunner().invoke(commands, ["load"]).stdout
+    ways_to_start = CliRunner().invoke(commands, []).stdout
     assert all(command in ways_to_start for command in ("load --ratings", "fetch", "demo"))
     refused = run("--ratings", INPUTS / "bad_value.csv")
     assert refused.returncode == 1 and "line 5" in refused.stderr and "Traceback" not in refused.stderr
@@ -290,7 +296,7 @@ def test_the_command_starts_light_and_leaves_no_file_when_refused(tmp_path):
 
 
 def test_zero_is_a_rating_and_two_columns_are_trust(engine):
-    data = load_with(engine, INPUTS / "zero_scale.csv", INPUTS / "trust_two_columns.txt").dataset
+    data = load(engine, INPUTS / "zero_scale.csv", INPUTS / "trust_two_columns.txt").dataset
     assert (data.scale_min, data.scale_max) == (0, 1)
     assert stored_ratings(engine) == sorted((user, item, (rating - 1) / 4) for user, item, rating in CLEAN_RATINGS)
     assert stored_edges(engine) == [edge for edge in sorted(CLEAN_EDGES) if edge[2] > 0]
@@ -313,7 +319,7 @@ def test_zero_is_a_rating_and_two_columns_are_trust(engine):
     ],
 )
 def test_public_sets_load_as_published(engine, real_data, folder, ratings, trust, options, counts):
-    data = load_with(engine, ratings and real_data(folder, ratings), real_data(folder, trust), **options).dataset
+    data = load(engine, ratings and real_data(folder, ratings), real_data(folder, trust), **options).dataset
     assert (data.ratings, data.trust_edges, data.distrust_edges) == counts
 
 
@@ -326,11 +332,11 @@ def test_a_csv_export_loads_with_the_same_ids(tmp_path):
         project.export("ratings", tmp_path / "ratings.csv")
         project.export("edges", tmp_path / "edges.csv")
     engine = fresh()
-    assert "export off 4 ids" in str(load_with(engine, tmp_path / "ratings.csv", tmp_path / "edges.csv"))
+    assert "export off 4 ids" in str(load(engine, tmp_path / "ratings.csv", tmp_path / "edges.csv"))
     assert (stored_ratings(engine), stored_edges(engine)) == (sorted(ratings), sorted(edges))
 
 
 def test_the_summary_shows_doubtful_ids(engine, tmp_path):
-    summary = str(load_with(engine, written(tmp_path, "Иван;7;4\nNULL;7;2\n".encode("cp1251"))))
+    summary = str(load(engine, written(tmp_path, "Иван;7;4\nNULL;7;2\n".encode("cp1251"))))
     assert "if 'Èâàí' is garbled, load again with --encoding" in summary
     assert "NULL or NA counts as an id in 1 row" in summary

@@ -1,5 +1,6 @@
 """Every format opens whole, and an upgrade is all or nothing."""
 
+import hashlib
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -19,7 +20,7 @@ def public(engine):
     return {name: select(engine, f"from {name} order by all") for (name,) in views}
 
 
-@pytest.mark.parametrize("revision", REVISIONS)
+@pytest.mark.parametrize("revision", ["0001"])
 def test_each_format_opens_whole(tmp_path, monkeypatch, revision):
     path = str(tmp_path / "old.duckdb")
     with monkeypatch.context() as earlier:
@@ -32,6 +33,19 @@ def test_each_format_opens_whole(tmp_path, monkeypatch, revision):
         assert len(public(engine)["users"]) == 2
     with Trustrec(path) as project:
         assert list(project.predict("item_mean", segment="all").mae) == [1]
+
+
+def test_a_released_migration_never_changes():
+    versions = migrate.MIGRATIONS / "versions"
+    files = [versions / "0001_schema.py", *sorted(versions.glob("0001/*"))]
+    assert {file.name: hashlib.sha256(file.read_text("utf-8").encode()).hexdigest()[:16] for file in files} == {
+        "0001_schema.py": "247ebb15af494c83",
+        "1_data.sql": "baf7132e17ddd39b",
+        "2_networks.sql": "9825fe0225174dce",
+        "3_runs.sql": "d69e909cac4c2c77",
+        "4_lists.sql": "a911f90fe0bd5426",
+        "9_demo.sql": "bfb973ab42f210bc",
+    }
 
 
 def test_an_upgrade_runs_by_itself_and_is_all_or_nothing(tmp_path, monkeypatch):

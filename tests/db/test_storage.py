@@ -8,9 +8,8 @@ from contextlib import closing
 import duckdb
 import pandas as pd
 import pytest
-from loading import CLEAN_RATINGS, INPUTS, refusal, select, stored_ratings, written
+from loading import CLEAN_RATINGS, INPUTS, load, refusal, select, stored_ratings, written
 
-from trustrec.data.loading import load
 from trustrec.db.storage import open_database
 from trustrec.db.templates import Query
 

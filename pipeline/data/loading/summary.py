@@ -29,6 +29,8 @@ class LoadSummary:
     # None where none were loaded this time.
     rating_counts: RatingCounts | None
     edge_counts: EdgeCounts | None
+    # If so, the caller removes whatever was built from the earlier edges.
+    edges_changed: bool
     # Doubts, and what became of the data that was there before.
     notes: list[str] = field(default_factory=list)
 

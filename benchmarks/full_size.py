@@ -9,8 +9,10 @@ from pathlib import Path
 import duckdb
 from jinja2 import FileSystemLoader
 
+from trustrec.core.drafts import replacing
 from trustrec.db.duck import DuckEngine
-from trustrec.db.templates import SQL_FOLDER, Query, environment
+from trustrec.db.scope import Scope
+from trustrec.db.templates import SQL_FOLDER, Query, environment, sql
 
 REVIEWS = 755_760
 
@@ -25,13 +27,12 @@ def generate_full_size(graph: Path, output: Path, *, fraction: float = 1, seed: 
     def query(name: str, **settings: object) -> Query:
         return Query(name, templates.get_template(f"{name}.sql").render(settings, seed=int(seed)))
 
-    partial = output.with_name(f"{output.name}.partial")
-    with duckdb.connect(config={"memory_limit": "4GB"}) as connection:
-        engine = DuckEngine(connection)
-        engine.define("raters", query("full_size/raters").bind(graph=str(graph)))
-        write = query("data/generate/write", rows="full_size/ratings.sql", items=round(REVIEWS * fraction))
-        engine.execute(write.bind(path=str(partial)))
-    return partial.replace(output)
+    with duckdb.connect(config={"memory_limit": "4GB"}) as connection, replacing(output) as draft:
+        scope = Scope(DuckEngine(connection))
+        raters = scope.table(query("full_size/raters").bind(graph=str(graph)))
+        ratings = query("full_size/ratings", raters=raters, items=round(REVIEWS * fraction))
+        scope.engine.execute(sql("data/exporting/copy", rows=ratings, kind="csv").bind(output_path=str(draft)))
+    return output
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from .core.settings import check_number
 from .data.dataset import Dataset
 from .data.generate import generate
 from .db.engine import Engine
-from .db.storage import IN_MEMORY, open_database, scratch_folder
+from .db.spilling import scratch_folder
+from .db.storage import IN_MEMORY, open_database
 from .db.templates import sql
 from .report.stored_runs import SAME_DATA, stored_runs
 

@@ -4,22 +4,21 @@ import shlex
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option, Typer
+from typer import Option
 
 from ..core.console import note
-from .common import FormatOption
-from .output import Format
-from .reporting import Output
-from .stages import show_results
+from ..core.formats import Format
+from .options import (
+    FormatOption,
+    PageOption,
+)
+from .predict import show_results
 
-commands = Typer()
 
-
-@commands.command()
 def demo(
     users: Annotated[int, Option(help="How many users to invent.")] = 1000,
     seed: Annotated[int, Option(help="The seed of the generated data.")] = 0,
-    output: Output = Path("trustrec-demo.html"),
+    output: PageOption = Path("trustrec-demo.html"),
     format: FormatOption = Format.table,
     db: Annotated[Path, Option(help="A new file, or that of an earlier demo.")] = Path("trustrec-demo.duckdb"),
     memory: Annotated[str | None, Option(help="The most memory to use, such as 2GB.")] = None,

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..api import Project
+from ..core.formats import Stream
 from ..db.engine import Engine, Table
 from ..db.failures import explained
 from ..db.templates import Query
-from .output import Stream
 
 
 class Terminal(Project[Stream]):

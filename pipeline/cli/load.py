@@ -2,15 +2,13 @@
 
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option, Typer
+from typer import Option
 
 from ..core.console import printable
-from .common import with_project
+from .options import with_project
 
 if TYPE_CHECKING:
     from .face import Terminal
-
-commands = Typer()
 
 WAYS_TO_START = """\
 Name the files to load, or start with other data.
@@ -27,7 +25,6 @@ def _text(help: str, metavar: str) -> Any:
     return Option(help=help, metavar=metavar)
 
 
-@commands.command()
 @with_project()
 def load(
     project: "Terminal",

@@ -2,15 +2,16 @@
 
 import shlex
 import tarfile
-import tempfile
 import zipfile
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..core.console import note
+from ..core.drafts import drafts_in
 from ..core.errors import TrustrecError, unknown
 from ..core.paths import user_path
+from ..core.terms import option
 from ..db.storage import IN_MEMORY, open_database
 from .loading import SHAPES
 from .reading import read_table
@@ -85,14 +86,16 @@ def fetch(name: str, folder: str | Path = "data", mirror: str | None = None) -> 
             _check(home / file.name, file, str(home / file.name), "Remove it, and fetch again.")
     try:
         home.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".fetch-", dir=home.parent) as work:
+        with drafts_in(home.parent) as work:
             missing = [file for file in public.files if not (home / file.name).exists()]
-            ready = {file.name: _download(file, Path(work), mirror) for file in missing}
+            ready = {file.name: _download(file, work, mirror) for file in missing}
             home.mkdir(exist_ok=True)
             for file_name, path in ready.items():
                 path.replace(home / file_name)
     except OSError as error:
-        raise TrustrecError(f"Could not write to {home}: {error.strerror}. Choose another --folder.") from None
+        raise TrustrecError(
+            f"Could not write to {home}: {error.strerror}. Choose another {option('folder')}."
+        ) from None
     return Fetched({file.holds: home / file.name for file in public.files}, public.citation)
 
 
@@ -102,7 +105,7 @@ def _download(file: PublicFile, work: Path, mirror: str | None) -> Path:
 
     download = file.url.rsplit("/", 1)[1]
     url = f"{mirror.rstrip('/')}/{download}" if mirror else file.url
-    fix = "Try again later, or name another address that has the file with --mirror."
+    fix = f"Try again later, or name another address that has the file with {option('mirror')}."
     note(f"Getting {file.name} from {url}")
     pooch.get_logger().setLevel("WARNING")
     try:

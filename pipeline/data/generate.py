@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ..core.errors import TrustrecError
 from ..db.duck import DuckEngine
+from ..db.scope import stage
 from ..db.templates import sql
 
 FEWEST_USERS = 20
@@ -26,9 +27,9 @@ def generate(engine: DuckEngine, folder: Path, *, users: int = 2000, seed: int =
     }
     folder.mkdir(parents=True, exist_ok=True)
     ratings, trust = folder / "ratings.csv", folder / "trust.csv"
-    with engine.stage():
-        engine.define("generated_people", sql("data/generate/people", **settings))
+    with stage(engine) as scope:
+        people = scope.table("data/generate/people", **settings)
         for path in (ratings, trust):
-            write = sql("data/generate/write", rows=f"data/generate/{path.stem}.sql", **settings)
-            engine.execute(write.bind(path=str(path.absolute())))
+            rows = scope.view(f"data/generate/{path.stem}", people=people, **settings)
+            engine.execute(sql("data/exporting/copy", rows=rows, kind="csv").bind(output_path=str(path.absolute())))
     return ratings, trust

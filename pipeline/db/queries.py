@@ -1,15 +1,20 @@
 """A user's own statements: what only reads, and what can stand inside another query."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import duckdb
 
 from ..core.errors import TrustrecError
+from ..core.terms import option
 from .duck import DuckEngine
 from .engine import Engine, rows_of, shape_of
 from .scope import Scope
-from .templates import Query, sql
+from .templates import Query
 
 READING = ("SELECT", "EXPLAIN", "PRAGMA", "CALL")
-READ_ONLY = "Queries are read-only. To run any other statement, add --write."
+_log_in_use = threading.Lock()  # all connections to a file share one log
 
 
 def refuse_writes(engine: Engine, query: Query, *, writable: bool) -> None:
@@ -22,14 +27,14 @@ def refuse_writes(engine: Engine, query: Query, *, writable: bool) -> None:
     for statement in _statements(engine, query.text):
         kind = statement.type.name
         if kind not in READING and not _is_select(engine, statement):
-            raise TrustrecError(READ_ONLY)
+            raise _read_only()
         if writable and kind in ("SELECT", "EXPLAIN"):
             parameters = {name: value for name, value in query.parameters.items() if name in statement.named_parameters}
-            engine.execute(sql("db/browse/read_only"))
+            engine.execute(Query("read only", "begin transaction read only"))
             try:
                 engine.execute(Query(query.name, statement.query, parameters), "explain " if kind == "SELECT" else "")
             except duckdb.TransactionException:
-                raise TrustrecError(READ_ONLY) from None
+                raise _read_only() from None
             finally:
                 engine.connection.rollback()
 
@@ -45,6 +50,31 @@ def as_subquery(scope: Scope, query: Query) -> Query:
         return bare
     # A PIVOT first looks up its columns, and so cannot share a statement with parameters.
     return rows_of(scope.table(bare))
+
+
+def is_query(engine: DuckEngine, text: str) -> bool:
+    try:
+        return [_is_select(engine, statement) for statement in engine.connection.extract_statements(text)] == [True]
+    except duckdb.Error:
+        return False
+
+
+@contextmanager
+def files_opened(engine: DuckEngine) -> Iterator[list[str]]:
+    """Yields a list that, afterwards, holds the paths that DuckDB opened meanwhile."""
+    paths: list[str] = []
+    with _log_in_use, engine.connection.cursor() as apart:  # it works on if the engine's transaction fails
+        apart.execute("call enable_logging('FileSystem')")
+        try:
+            yield paths
+            logged = apart.execute("select distinct path from duckdb_logs_parsed('FileSystem') where op = 'OPEN'")
+            paths.extend(path for (path,) in logged.fetchall())
+        finally:
+            apart.execute("call disable_logging(); call truncate_duckdb_logs()")
+
+
+def _read_only() -> TrustrecError:
+    return TrustrecError(f"Queries are read-only. To run any other statement, add {option('write', True)}.")
 
 
 def _statements(engine: DuckEngine, text: str) -> list[duckdb.Statement]:

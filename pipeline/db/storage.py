@@ -1,29 +1,81 @@
-"""Opens the database file, at the newest schema, and looks after the files beside it."""
+"""Opens the database file, at the newest schema, and keeps it from growing."""
 
-import glob
 import os
 import re
-import shutil
-import tempfile
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from numbers import Integral
 from pathlib import Path
-from uuid import uuid4
+from typing import ClassVar
+from weakref import WeakSet
 
 import duckdb
 
 from ..core.errors import LockedError, TrustrecError
 from ..core.paths import user_path
+from ..core.terms import call, option
 from . import migrate
 from .duck import DuckEngine
-from .engine import Engine
+from .engine import Engine, rows_of
+from .scope import stage
+from .spilling import spill_folder, sweep
 from .templates import Query, sql
 
 IN_MEMORY = ":memory:"
 DEFAULT_MEMORY = 4 * 10**9
 LEAST_MEMORY = 10**7
 MOST_THREADS = 1024
+MOST_ROW_GROUPS = 3  # of a table that would fit into one
+
+
+class FileEngine(DuckEngine):
+    """DuckDB on a file.
+
+    DuckDB shares one instance among the connections that spell a path alike, even after the file was replaced.
+    So a file that has changed under an open engine is opened by another spelling, with "./" in it.
+    """
+
+    _open: ClassVar[WeakSet["FileEngine"]] = WeakSet()
+    _opening = threading.RLock()
+
+    def __init__(self, file: Path, write: bool) -> None:
+        with self._opening:
+            now = _identity(file, write)
+            outdated = {other._spelling for other in self._open if other._identity != now}
+            current = [other._spelling for other in self._open if (other._file, other._identity) == (file, now)]
+            # Without the prefix, DuckDB takes a CSV or SQLite file for a database, and fetches an extension for it.
+            spellings = (f"duckdb:{file.parent}/{'./' * dots}{file.name}" for dots in count())
+            self._spelling: str = current[0] if current else next(one for one in spellings if one not in outdated)
+            super().__init__(duckdb.connect(self._spelling, read_only=not write))
+            self._file: Path = file
+            self._identity: tuple[int, ...] = _identity(file, write)
+            self._open.add(self)
+
+    def checkpoint(self) -> None:
+        with suppress(duckdb.Error):  # the stage is safe already, and the next one tries again
+            self._merge_small_tables()
+        super().checkpoint()
+
+    def close(self) -> None:
+        with self._opening:
+            self._open.discard(self)
+            super().close()
+
+    def _merge_small_tables(self) -> None:
+        """Each stage starts a new row group, which takes 256 kB however few rows it gets.
+
+        DuckDB's own merging is off, since it cannot be kept to small tables.
+        """
+        small = [table["name"] for table in self.records(sql("db/small_tables"))]
+        counted = self.records(sql("db/row_groups", tables=small))
+        if scattered := [table["name"] for table in counted if table["row_groups"] > MOST_ROW_GROUPS]:
+            with stage(self) as scope:
+                copies = {name: scope.table(rows_of(f"_store.{name}")) for name in scattered}
+                with rebuilt(self, emptied=scattered, extended=[]):
+                    for name, copy in copies.items():
+                        self.append(f"_store.{name}", rows_of(copy))
 
 
 def open_database(
@@ -32,15 +84,15 @@ def open_database(
     """Only `create` makes a file that is not there, or adds the schema to another DuckDB file."""
     memory_bytes = _bytes(memory) if memory is not None else None
     if threads is not None and not (isinstance(threads, Integral) and 1 <= int(threads) <= MOST_THREADS):
-        raise TrustrecError(f"--threads is {threads}. Give a whole number from 1 to {MOST_THREADS}.")
+        raise TrustrecError(f"{option('threads')} is {threads}. Give a whole number from 1 to {MOST_THREADS}.")
     file = None if path == IN_MEMORY else _checked_file(path, create)
     write = write or file is None
-    engine = DuckEngine(_connect(file, path, write))
+    engine = _connect(file, path, write) if file else DuckEngine(duckdb.connect(IN_MEMORY))
     try:
         _configure(engine, file, write, memory_bytes, threads)
         current = migrate.current_revision(engine, path)
         if current is None and file and not create:
-            raise TrustrecError(f"{path} holds no trustrec data. Start with `trustrec load`, or check --db.")
+            raise TrustrecError(f"{path} holds no trustrec data. Start with {call('load')}, or check {option('db')}.")
         if current == migrate.revisions()[-1]:
             return engine
         if write:
@@ -72,14 +124,6 @@ def removed_on_failure(path: str, close: Callable[[], None]) -> Iterator[None]:
 
 
 @contextmanager
-def scratch_folder(engine: DuckEngine) -> Iterator[Path]:
-    """Lies beside the spill folder, so that the next command sweeps up both after a kill."""
-    spill = Path(engine.record(sql("db/settings"))["spill_folder"])
-    with tempfile.TemporaryDirectory(prefix=f"{spill.name}-input-", dir=spill.parent) as folder:
-        yield Path(folder)
-
-
-@contextmanager
 def rebuilt(engine: Engine, *, emptied: list[str], extended: list[str]) -> Iterator[None]:
     """For bulk writes to tables in `_store`: their indexes are dropped, and built again afterwards.
 
@@ -92,7 +136,7 @@ def rebuilt(engine: Engine, *, emptied: list[str], extended: list[str]) -> Itera
         return
     definitions = engine.records(sql("db/definitions").bind(emptied=emptied, indexed=emptied + extended))
     for definition in definitions:
-        engine.execute(sql("db/drop", **definition))
+        engine.execute(Query("drop", f"drop {definition['kind']} _store.{definition['name']}"))
         if definition["kind"] == "table":
             engine.execute(Query("table", definition["statement"]))
     yield
@@ -102,50 +146,57 @@ def rebuilt(engine: Engine, *, emptied: list[str], extended: list[str]) -> Itera
 
 
 def _bytes(memory: str) -> int:
-    found = re.fullmatch(r"(\d+\.?\d*) ?([kmgt])(i?)b?", str(memory).strip().lower())
-    if not found:
-        raise TrustrecError(f"--memory is '{memory}'. Give a size with its unit, such as 2GB or 512MB.")
-    size = int(float(found[1]) * (1024 if found[3] else 1000) ** ("kmgt".index(found[2]) + 1))
-    if not LEAST_MEMORY <= size <= 10**15:
-        raise TrustrecError(f"--memory is '{memory}'. Give a size from 10MB to 1000TB, such as 2GB.")
-    return size
+    with suppress(duckdb.Error), duckdb.connect() as parser:  # before any file is made
+        ((size,),) = parser.execute("select parse_formatted_bytes(?)", [str(memory)]).fetchall()
+        if LEAST_MEMORY <= size <= 10**15:
+            return int(size)
+    raise TrustrecError(f"{option('memory')} is '{memory}'. Give a size from 10MB to 1000TB, such as 2GB or 512MB.")
+
+
+def _identity(file: Path, write: bool) -> tuple[int, ...]:
+    """What changes when the file is replaced. A writer changes its time and size itself."""
+    if not file.exists():
+        return ()
+    facts = file.stat()
+    return (facts.st_dev, facts.st_ino) if write else (facts.st_dev, facts.st_ino, facts.st_mtime_ns, facts.st_size)
 
 
 def _checked_file(path: str, create: bool) -> Path:
     file = user_path(path).resolve()
     if file.is_dir():
-        raise TrustrecError(f"'{path}' is a folder. Give --db a file name, such as trustrec.duckdb.")
+        raise TrustrecError(f"'{path}' is a folder. Give {option('db')} a file name, such as trustrec.duckdb.")
     if not create and not file.exists():
-        raise TrustrecError(f"There is no database at {path}. Start with `trustrec load` or `trustrec demo`.")
+        raise TrustrecError(f"There is no database at {path}. Start with {call('load')} or {call('demo')}.")
     if not file.parent.is_dir():
-        raise TrustrecError(f"The folder of {path} does not exist. Create it, or check --db.")
+        raise TrustrecError(f"The folder of {path} does not exist. Create it, or check {option('db')}.")
     if create and file.is_file() and not file.stat().st_size:
         file.unlink()  # as mktemp leaves it, or a kill during the first write
     return file
 
 
-def _connect(file: Path | None, path: str, write: bool) -> duckdb.DuckDBPyConnection:
+def _connect(file: Path, path: str, write: bool) -> FileEngine:
     try:
-        # Without the prefix, DuckDB takes a CSV or SQLite file for a database, and fetches an extension for it.
-        return duckdb.connect(f"duckdb:{file}" if file else IN_MEMORY, read_only=not write)
+        return FileEngine(file, write)
     except (duckdb.Error, UnicodeDecodeError) as error:
         cause = str(error).split("\n")[0]
-    if re.search(
-        "lock|another process|different configuration|already attached|handle conflict",
-        cause.replace("block", ""),
-    ):
-        holder = re.search(r"PID \d+", cause)
+    # DuckDB has one type for most of these. Its own words tell them apart, once the file's names are out of the way.
+    words = re.sub('".*"', "", cause.replace(str(file), ""))
+    if re.search("Could not set lock|by another process|different configuration|^Resource In Use", words):
+        holder = re.search(r"PID \d+", words)
         raise LockedError(
             f"{path} is locked by another program{f' ({holder[0]})' if holder else ''}, such as an open "
-            "`trustrec sql` shell, a running command or another Trustrec object. Close it or wait, and try again."
+            "SQL shell, a running command or another Trustrec object. Close it or wait, and try again."
         )
-    if "not a valid DuckDB" in cause:
+    if "not a valid DuckDB" in words:
         raise TrustrecError(
-            f"{path} is not a trustrec database. Check --db: files to load go after --ratings and --trust."
+            f"{path} is not a trustrec database. Check {option('db')}: files to load go in {option('ratings')} and "
+            f"{option('trust')}."
         )
-    if "version" in cause:
+    if "version" in words:
         raise TrustrecError(f"{path} was written by a newer version of DuckDB. Upgrade trustrec and duckdb.")
-    raise TrustrecError(f"Cannot open {path} ({cause}). Check the file and its permissions, or use another --db.")
+    raise TrustrecError(
+        f"Cannot open {path} ({cause}). Check the file and its permissions, or use another {option('db')}."
+    )
 
 
 def _configure(engine: DuckEngine, file: Path | None, write: bool, memory: int | None, threads: int | None) -> None:
@@ -162,19 +213,8 @@ def _configure(engine: DuckEngine, file: Path | None, write: bool, memory: int |
         values["threads"] = int(threads)
     # Connections in one process share their settings, and a spill folder that is in use cannot move.
     if settings["connections"] == 1:
-        values["temp_directory"] = str(_spill_folder(file, write))
+        values["temp_directory"] = str(spill_folder(file, write))
+        if file:
+            sweep(file, write)
     for name, value in values.items():
-        engine.execute(sql("db/set", name=name).bind(value=value))
-
-
-def _spill_folder(file: Path | None, write: bool) -> Path:
-    """Sweeps up after killed commands: while the file is open here, nobody else can be writing to it."""
-    token = uuid4().hex[:8]
-    if file is None or not os.access(file.parent, os.W_OK):
-        return Path(tempfile.gettempdir()) / f"trustrec-{token}"
-    # Readers may share the file, so each has its own folder and only a writer removes those.
-    ours = r"\.tmp(-[0-9a-f]{8})?(-input-\w{8})?" if write else r"\.tmp(-input-\w{8})?"
-    for folder in file.parent.glob(f"{glob.escape(file.name)}.tmp*"):
-        if re.fullmatch(ours, folder.name.removeprefix(file.name)):
-            shutil.rmtree(folder, ignore_errors=True)
-    return Path(f"{file}.tmp" if write else f"{file}.tmp-{token}")
+        engine.connection.execute(f"set {name} = ?", [value])

@@ -16,7 +16,7 @@ from ..data.ids import id_text
 from ..db.duck import DuckEngine
 from ..db.queries import as_subquery
 from ..db.scope import Scope
-from ..db.storage import scratch_folder
+from ..db.spilling import scratch_folder
 from ..db.templates import Query, sql
 from ..methods.catalogue import read_sql_file
 

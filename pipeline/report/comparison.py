@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..core.console import note
 from ..core.errors import TrustrecError, unknown
+from ..core.terms import call, option
 from ..db.engine import Engine, Table
 from .differences import LEVEL, Difference, error_differences, shared_segments
 from .stored_runs import SAME_DATA, SAME_SPLIT, StoredRun, find_run, stored_runs
@@ -64,7 +65,7 @@ def _choose(runs: list[StoredRun], a: str, b: str, run_id: int | None) -> tuple[
         if ":" not in a + b:
             pool = [run for run in pool if run["current_data"]] or pool
     if not pool:
-        raise TrustrecError("There is no run of predicted ratings to compare. Start with `trustrec predict`.")
+        raise TrustrecError(f"There is no run of predicted ratings to compare. Start with {call('predict')}.")
     first, second = min(
         product(_sides(runs, pool, a), _sides(runs, pool, b)),
         key=lambda two: (bool(_obstacle(two[0].run, two[1].run)), two[0].run is not two[1].run),
@@ -90,7 +91,7 @@ def _sides(runs: list[StoredRun], pool: list[StoredRun], text: str) -> list[Side
 
 def _with_errors(run: StoredRun) -> StoredRun:
     if run["top"] is not None:
-        raise TrustrecError(f"Run {run.id} measured lists, which have no MAE. `trustrec report` compares them.")
+        raise TrustrecError(f"Run {run.id} measured lists, which have no MAE. {call('report')} compares them.")
     return run
 
 
@@ -100,7 +101,7 @@ def _obstacle(first: StoredRun, second: StoredRun) -> str | None:
         return f"{both} differ in their {' and '.join(mismatches)}. Predict both methods on the same data and split."
     for run in (first, second):
         if not run["has_predictions"]:
-            return f"Run {run.id} kept no predictions to compare. Predict again without --no-predictions."
+            return f"Run {run.id} kept no predictions to compare. Predict again without {option('predictions', False)}."
     if not shared_segments(first, second):
         return f"{both} scored different segments ({first['segment']} and {second['segment']}). Score the same in both."
     return None

@@ -1,5 +1,6 @@
 """Paired differences between methods, with the user as the unit."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,8 @@ from functools import cached_property
 from scipy.special import stdtr, stdtrit
 
 from ..db.engine import Engine
-from ..db.templates import Query, sql
+from ..db.scope import stage
+from ..db.templates import Relation, sql
 from .stored_runs import StoredRun
 
 LEVEL = 0.05
@@ -80,27 +82,28 @@ def error_differences(
     """MAE on the ratings that both methods predict, by pair and then by segment. The runs may be the same."""
     segments = shared_segments(run_a, run_b)
     positions = [(run_a.position(a), run_b.position(b)) for a, b in pairs]
-    sums = sql("report/compare/user_sums", run_a=run_a.id, run_b=run_b.id, pairs=positions, segments=segments.values())
-    with engine.stage():
-        engine.define("compared_sums", sums)
-        return paired_differences(
-            engine, sql("report/compare/rating_users", pairs=len(pairs)), len(pairs), list(segments)
+    runs = {"run_a": run_a.id, "run_b": run_b.id}
+    largest = engine.record(sql("report/compare/largest_total", **runs))["total"] or 1
+    ceiling = 2.0 ** math.ceil(math.log2(largest))
+    with stage(engine) as scope:
+        sums = scope.table(
+            "report/compare/user_sums", **runs, pairs=positions, segments=segments.values(), ceiling=ceiling
         )
+        users = scope.view("report/compare/rating_users", sums=sums, pairs=len(pairs))
+        return paired_differences(engine, users, len(pairs), list(segments))
 
 
 def list_differences(engine: Engine, run: StoredRun, pairs: Sequence[Pair]) -> list[list[Difference]]:
     """NDCG, by pair and then by segment."""
     positions = [(run.position(a), run.position(b)) for a, b in pairs]
     users = sql("report/compare/list_users", run_id=run.id, pairs=positions, segments=run.segments.values())
-    with engine.stage():
-        return paired_differences(engine, users, len(pairs), list(run.segments))
+    return paired_differences(engine, users, len(pairs), list(run.segments))
 
 
-def paired_differences(engine: Engine, users: Query, pairs: int, segments: list[str]) -> list[list[Difference]]:
+def paired_differences(engine: Engine, users: Relation, pairs: int, segments: list[str]) -> list[list[Difference]]:
     """`users` has the columns of sql/report/compare/rating_users.sql."""
-    engine.define("compared_users", users, lazy=True)
     found = [[Difference(segment) for segment in segments] for _ in range(pairs)]
-    for row in engine.records(sql("report/compare/jackknife")):
+    for row in engine.records(sql("report/compare/jackknife", users=users)):
         pair, place = row.pop("pair"), row.pop("segment")
         found[pair][place] = Difference(segments[place], **{name: value or 0 for name, value in row.items()})
     return found

@@ -7,10 +7,12 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from .. import __version__
+from ..core.drafts import replacing
 from ..core.errors import TrustrecError
 from ..core.paths import user_path
+from ..core.terms import option
 from ..data.dataset import Dataset
-from ..data.exporting.writing import checked_path, database_files, replacing
+from ..data.exporting.protection import Protection, writable_path
 from ..db.engine import Engine
 from .findings import correction
 from .sections import Contents
@@ -22,16 +24,18 @@ from .tables import Sheet
 def report_path(given: str | Path, *databases: str) -> Path:
     """Checked before any work. The ending keeps a slip of the hand from overwriting data."""
     if Path(given).suffix.lower() not in (".html", ".htm"):
-        raise TrustrecError(f"The report is an HTML file. Give --output a file name that ends in .html, not '{given}'.")
-    return checked_path(given, databases)
+        raise TrustrecError(
+            f"The report is an HTML file. Give {option('output')} a name that ends in .html, not '{given}'."
+        )
+    return writable_path(given, databases)
 
 
 def write_report(engine: Engine, output: str | Path, run_ids: Sequence[int], tables: str | Path | None) -> Path:
     """Writes the page, and each table into the folder `tables`. Returns the page's path."""
-    path = report_path(output, *database_files(engine))
+    path = Protection(engine).checked(report_path(output))
     folder = None if tables is None else user_path(tables)
     if folder and folder.exists() and not folder.is_dir():
-        raise TrustrecError(f"{tables} is a file. Give --tables a folder.")
+        raise TrustrecError(f"{tables} is a file. Give {option('tables')} a folder.")
     dataset, selection = Dataset.read(engine), Selection.of(stored_runs(engine), run_ids)
     contents = Contents(engine, selection, dataset)
     sections = contents.sections()
@@ -53,16 +57,20 @@ def write_report(engine: Engine, output: str | Path, run_ids: Sequence[int], tab
         version=__version__,
     )
     if folder:
-        _write_tables(folder, [block.sheet for blocks in sections.values() for block in blocks if block.sheet])
+        _write_tables(engine, folder, [block.sheet for blocks in sections.values() for block in blocks if block.sheet])
     _write(path, page)
     return path
 
 
-def _write_tables(folder: Path, sheets: Sequence[Sheet]) -> None:
+def _write_tables(engine: Engine, folder: Path, sheets: Sequence[Sheet]) -> None:
+    """Checks every file before it writes one."""
     folder.mkdir(parents=True, exist_ok=True)
+    protection, texts = Protection(engine, destination="tables"), {}
     for sheet in sheets:
-        for ending, text in sheet.exports.items():
-            _write(folder / f"{sheet.name}.{ending}", text)
+        texts |= {protection.checked(folder / f"{sheet.name}.{end}"): text for end, text in sheet.exports.items()}
+        protection.refuse_unrecorded(folder / f"{sheet.name}.csv", sheet.columns)
+    for path, text in texts.items():
+        _write(path, text)
 
 
 def _write(path: Path, text: str) -> None:

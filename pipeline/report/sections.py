@@ -11,6 +11,7 @@ from markupsafe import Markup
 from ..core.settings import SegmentSettings
 from ..data.dataset import Dataset
 from ..db.engine import Engine
+from ..db.scope import stage
 from ..db.templates import sql
 from ..networks.building import stored_networks
 from . import charts, findings, tables
@@ -195,11 +196,13 @@ class Contents:
         run = next(iter(self.selection.ratings), None)
         settings = SegmentSettings(**{f.name: run[f.name] for f in fields(SegmentSettings)} if run else {})
         widest = (self.dataset.scale_max - self.dataset.scale_min) / 2 or 1
-        with self.engine.stage():
-            self.engine.define("item_facts", sql("data/facts/items", ratings="_store.ratings"))
-            grid = sql("report/item_cells", segment_settings=settings, widest_stddev=widest, cells=GRID_CELLS)
+        with stage(self.engine) as scope:
+            facts = scope.table("data/facts/items", ratings="_store.ratings")
+            given = {"item_facts": facts, "segment_settings": settings}
+            members = sql("evaluate/segments/controversial_items", **given)
+            grid = sql("report/item_cells", **given, controversial=members, widest_stddev=widest, cells=GRID_CELLS)
             cells = self.engine.records(grid)
-            disputed = self.engine.table(sql("report/disputed_items", segment_settings=settings))
+            disputed = self.engine.table(sql("report/disputed_items", **given))
         controversial = sum(cell["items"] for cell in cells if cell["kind"] == "controversial")
         note = (
             f"Controversial items: {controversial:,} of {sum(cell['items'] for cell in cells):,}. They have "

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..core.errors import TrustrecError
+from ..core.terms import call
 from ..db.engine import Engine
-from ..db.templates import sql
 
 # Two runs hide the same ratings and know the same data if they agree on these.
 SAME_DATA = {"ratings_fingerprint": "ratings", "edges_fingerprint": "edges"}
@@ -51,9 +51,9 @@ class StoredRun:
 def stored_runs(engine: Engine) -> list[StoredRun]:
     """Newest first."""
     segments: dict[int, dict[str, int]] = {}
-    for row in sorted(engine.records(sql("all_rows", relation="_store.run_segments")), key=lambda r: r["segment_bit"]):
+    for row in sorted(engine.records("_store.run_segments"), key=lambda r: r["segment_bit"]):
         segments.setdefault(row["run_id"], {})[row["segment"]] = row["segment_bit"]
-    runs = [StoredRun(row, segments[row["run_id"]]) for row in engine.records(sql("all_rows", relation="runs"))]
+    runs = [StoredRun(row, segments[row["run_id"]]) for row in engine.records("runs")]
     return sorted(runs, key=lambda run: -run.id)
 
 
@@ -61,4 +61,4 @@ def find_run(runs: list[StoredRun], run_id: int) -> StoredRun:
     for run in runs:
         if run.id == run_id:
             return run
-    raise TrustrecError(f"There is no run {run_id}. `trustrec runs` lists them.")
+    raise TrustrecError(f"There is no run {run_id}. {call('runs')} lists them.")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ..cli.output import Format, Stream, cell, show
+from ..core.formats import Format, Stream, cell, show
 from .answers import Answer, Verdict
 from .stored_runs import StoredRun
 

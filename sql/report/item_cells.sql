@@ -1,7 +1,9 @@
 -- One row per cell of a grid over spread and disagreement, so that the plot stays small however many items there are.
-with controversial as (
-    {% include "evaluate/segments/controversial_items.sql" %}
-
+-- Inputs: item_facts, controversial
+-- Settings: segment_settings, widest_stddev, cells
+-- The last digits of a spread depend on the order of the threads, so they decide nothing here.
+with item_facts as (
+    select * from {{ item_facts }} as facts
 ),
 
 placed as (
@@ -13,13 +15,17 @@ placed as (
             when item_facts.ratings >= {{ segment_settings.min_ratings }} then 'other'
             else 'rare'
         end as kind,
-        floor(item_facts.stddev / {{ widest_stddev | double }} * {{ cells }}) as cell_x,
-        floor(item_facts.disagreement * {{ cells }}) as cell_y
+        floor(item_facts.stddev / {{ widest_stddev | double }} * {{ cells }} + {{ ZERO }}) as cell_x,
+        floor(item_facts.disagreement * {{ cells }} + {{ ZERO }}) as cell_y
     from item_facts
-    left join controversial on item_facts.item_key = controversial.item_key
+    left join {{ controversial }} as controversial on item_facts.item_key = controversial.item_key
 )
 
-select kind, avg(stddev) as stddev, avg(disagreement) as disagreement, count(*) as items
+select
+    kind,
+    round(avg(stddev) + {{ ZERO }}, 4) as stddev,
+    round(avg(disagreement) + {{ ZERO }}, 4) as disagreement,
+    count(*) as items
 from placed
 group by kind, cell_x, cell_y
 order by kind, cell_x, cell_y

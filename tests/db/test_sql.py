@@ -96,7 +96,7 @@ def test_everyday_statements(database, statement, shown):
         "create table wide as pivot ratings on rating",
     ],
 )
-def test_nothing_is_written_without_asking(statement):
+def test_nothing_is_written_without_asking(statement, flags):
     with loaded({("a", "x"): 1}) as project:
         with pytest.raises(TrustrecError, match="add --write"):
             project.sql(statement)
@@ -129,6 +129,14 @@ def test_the_shell_is_read_only_unless_asked(tmp_path):
     refused, allowed = shell(), shell("--write")
     assert (refused.returncode, "read-only" in refused.stderr) == (1, True)
     assert (allowed.returncode, allowed.stdout.split()) == (0, ["n", str(len(RATINGS))])
+
+
+def test_the_shell_spills_beside_the_database(database):
+    script = "create temp table many as select random() from range(6000000); select count(*) as n from many;"
+    arguments = command(database, "--format", "csv", "--memory", "30MB", "--threads", "1")
+    done = subprocess.run(arguments, input=script, capture_output=True, text=True)
+    assert done.stdout.split() == ["n", "6000000"]
+    assert list(database.parent.iterdir()) == [database]
 
 
 @pytest.mark.parametrize("write", [False, True])

@@ -1,5 +1,7 @@
 """Opening the database file, and the files beside it."""
 
+import errno
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -10,6 +12,8 @@ import pandas as pd
 import pytest
 from loading import CLEAN_RATINGS, INPUTS, load, refusal, select, stored_ratings, written
 
+from trustrec import Trustrec, TrustrecError
+from trustrec.db.failures import explained
 from trustrec.db.storage import open_database
 from trustrec.db.templates import Query
 
@@ -66,7 +70,7 @@ def test_a_lock_is_explained(path):
 
 
 @pytest.mark.parametrize("options", [{"memory": "2"}, {"memory": "lots"}, {"memory": "1KB"}, {"threads": 0}])
-def test_wrong_resources_are_refused_before_a_file_is_made(tmp_path, options):
+def test_wrong_resources_are_refused_before_a_file_is_made(tmp_path, options, flags):
     assert f"--{next(iter(options))}" in refusal(open_database, str(tmp_path / "x"), write=True, create=True, **options)
     assert list(tmp_path.iterdir()) == []
 
@@ -77,17 +81,69 @@ def test_settings(path):
         assert [select(engine, f"select current_setting('{name}')")[0][0] for name in names] == ["1.5 GiB", 1, False]
 
 
-def test_what_a_killed_command_left_is_swept_up(path, tmp_path):
+def test_what_a_killed_command_left_is_swept_up_and_nothing_else(path, tmp_path):
     def beside():
-        return {str(other).removeprefix(path) for other in tmp_path.iterdir()} - {""}
+        return {str(other).removeprefix(path) for other in tmp_path.rglob("*") if other.is_file()} - {""}
 
-    for ending in (".tmp", ".tmp-input-abcd_123", ".tmp-0123abcd", ".tmp-of-mine"):
-        (tmp_path / f"{path}{ending}").mkdir()
-        written(tmp_path / f"{path}{ending}", "spilled")
+    mine = {".tmp/notes", ".tmp-0123abcd/notes", ".tmp-input-abcd_123/notes", ".tmp-write-0123abcd/notes"}
+    of_a_reader = {".tmp-read-0123abcd/duckdb_temp_1.tmp"}
+    of_a_writer = {".tmp-write-4567abcd/duckdb_temp_1.tmp", ".tmp-write-4567abcd-x/trustrec_temp_input/ratings"}
+    for ending in mine | of_a_reader | of_a_writer:
+        (tmp_path / f"{path}{ending}").parent.mkdir(parents=True)
+        (tmp_path / f"{path}{ending}").touch()
+    (tmp_path / f"{path}.tmp-empty").mkdir()
     open_database(path, write=False).close()
-    assert beside() == {".tmp-0123abcd", ".tmp-of-mine"}  # the first may be a live reader's
-    open_database(path, write=True).close()
-    assert beside() == {".tmp-of-mine"}
+    assert beside() == mine | of_a_reader  # that reader may be alive
+    with closing(open_database(path, write=True, memory="30MB", threads=1)) as engine:
+        select(engine, "create temp table spilled as select random() from range(6000000)")
+    assert beside() == mine
+    assert len(list(tmp_path.iterdir())) == len(mine) + 2
+
+
+@pytest.mark.parametrize("replace", [shutil.move, shutil.copyfile])
+def test_a_new_object_reads_the_file_that_replaced_an_open_one(path, tmp_path, replace):
+    with Trustrec(shutil.copy(path, tmp_path / "new.duckdb")) as new:
+        new.sql("create table newer as select 7 as n", write=True)
+    with Trustrec(path) as old:
+        old.status()
+        replace(tmp_path / "new.duckdb", path)
+        with Trustrec(path) as first, Trustrec(path) as second:
+            assert first.sql("from newer").n[0] == second.sql("from newer").n[0] == 7
+
+
+def test_nothing_is_written_into_a_file_that_was_replaced(path, tmp_path):
+    shutil.copy(path, tmp_path / "new.duckdb")
+    with closing(open_database(path, write=True)):
+        shutil.move(tmp_path / "new.duckdb", path)
+        assert "another Trustrec object" in refusal(open_database, path, write=True)
+
+
+@pytest.mark.parametrize(
+    "words", ["sherlock", "Could not set lock", "version", "interrupted", "No space left on device"]
+)
+def test_words_in_a_name_do_not_change_the_error(tmp_path, words):
+    (tmp_path / words).mkdir()
+    file = written(tmp_path / words, "a,b,1\n", f"{words}.csv")
+    assert "is not a trustrec database" in refusal(open_database, str(file), write=False)
+    with pytest.raises(TrustrecError, match="No files found"), explained("data.duckdb"):
+        duckdb.read_csv(str(tmp_path / "absent" / words))
+    with pytest.raises(TrustrecError, match="Permission denied"), explained("data.duckdb"):
+        raise OSError(errno.EACCES, "Permission denied", words)
+    with pytest.raises(RuntimeError), explained("data.duckdb"):
+        raise RuntimeError(f"Cannot read {words}")
+
+
+@pytest.mark.parametrize("drop", [False, True])
+def test_small_runs_do_not_grow_the_file(path, tmp_path, drop):
+    sizes = []
+    with Trustrec(path) as project:
+        for run in range(1, 13):
+            project.predict("item_mean", segment="all")
+            if drop:
+                project.drop_runs(run)
+            sizes.append((tmp_path / path).stat().st_size)
+        assert project.sql("select count(*) as n from predictions").n[0] == (0 if drop else 12 * len(CLEAN_RATINGS))
+    assert max(sizes[8:]) <= max(sizes[:8])
 
 
 def test_loading_again_and_again_does_not_grow_the_file(path, tmp_path):

@@ -12,7 +12,6 @@ from scipy import stats
 
 from trustrec import TrustrecError
 from trustrec.db.storage import open_database
-from trustrec.db.templates import sql
 from trustrec.report.differences import paired_differences
 
 RATINGS, EDGES = random_ratings(0, users=120), random_edges(0, users=120, edges=900)
@@ -123,7 +122,7 @@ def test_methods_come_from_the_newest_runs_that_fit(project, a, b, run, expected
         ("x:cf", B, "such as 3:cf"),
     ],
 )
-def test_refusals_name_the_cause(project, a, b, message):
+def test_refusals_name_the_cause(flags, project, a, b, message):
     with pytest.raises(TrustrecError, match=message):
         project.compare(a, b)
 
@@ -169,7 +168,7 @@ def test_intervals_cover_the_true_difference(sizes, between_users, users):
     engine = open_database(":memory:", write=True)
     engine.connection.register("drawn", drawn)
 
-    found = [one for (one,) in paired_differences(engine, sql("all_rows", relation="drawn"), samples, ["all"])]
+    found = [one for (one,) in paired_differences(engine, "drawn", samples, ["all"])]
 
     covered = np.mean([low <= truth <= high for low, high in (one.interval for one in found)])
     # 1,000 samples measure 95% to within 2 points. Unequal users may err on the safe side.
@@ -186,3 +185,13 @@ def test_the_command_prints_what_the_api_returns(tmp_path):
     table = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "A is item_mean (run 1)" in table.stderr
     assert "<0.0001" in table.stdout and "A is better" in table.stdout
+
+
+def test_the_order_of_the_stored_rows_changes_no_digit():
+    """Threads add up rows in an order of their own. A shuffle stands for that."""
+    with loaded(RATINGS, EDGES) as project:
+        project.predict([A, B, "item_mean"])
+        before = [project.compare(a, "item_mean").to_csv() for a in (A, B)]
+        shuffled = "select * from _store.predictions order by md5(concat(item_key, '-', user_key))"
+        project.sql(f"create or replace table _store.predictions as {shuffled}", write=True)
+        assert [project.compare(a, "item_mean").to_csv() for a in (A, B)] == before

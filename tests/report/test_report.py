@@ -104,8 +104,8 @@ def test_tables_export_from_the_page_and_to_a_folder(full):
     }
     stored = dict(query(project, "select method, mae from results where run_id = 3 and segment = 'all'"))
     assert pd.read_csv(folder / "run-3-errors.csv", index_col="method").mae.to_dict() == pytest.approx(stored)
-    assert f"| item_mean | {stored['item_mean']:.4f} |" in (folder / "run-3-errors.md").read_text()
-    assert rf"item\_mean & {stored['item_mean']:.4f} &" in (folder / "run-3-errors.tex").read_text()
+    assert f"| item_mean | {stored['item_mean']:.4f} |" in re.sub(" +", " ", (folder / "run-3-errors.md").read_text())
+    assert rf"item\_mean & {stored['item_mean']:.4f} &" in re.sub(" +", " ", (folder / "run-3-errors.tex").read_text())
 
 
 def test_holm_on_a_worked_example():

@@ -1,5 +1,6 @@
 {% from "data/generate/draws.sql" import normal with context %}
 -- One row per user of the graph, with the start of their slice of [0, 1): its width is their share of the draws.
+-- Settings: seed
 with graph as (
     select source_id, target_id
     from read_csv(

@@ -1,5 +1,7 @@
 {% from "data/generate/draws.sql" import normal, uniform with context %}
 -- One row per generated rating, in no useful order.
+-- Inputs: raters
+-- Settings: seed, items
 with reviews as materialized (
     select
         item_id,
@@ -21,7 +23,7 @@ points as (
 drawn as (
     select points.item_id, raters.user_id, min(points.draw) as draw
     from points
-    asof inner join raters on points.point >= raters.slice_start
+    asof inner join {{ raters }} as raters on points.point >= raters.slice_start
     group by points.item_id, raters.user_id
 ),
 
@@ -39,7 +41,7 @@ opinions as (
         kept.item_id,
         raters.leniency + kept.quality + 0.62 * {{ normal("mood", "kept.user_id, kept.item_id") }} as opinion
     from kept
-    inner join raters on kept.user_id = raters.user_id
+    inner join {{ raters }} as raters on kept.user_id = raters.user_id
 )
 
 select

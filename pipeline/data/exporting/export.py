@@ -2,13 +2,14 @@
 
 import os
 import re
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from ...core.console import note
+from ...core.drafts import drafts_in
 from ...core.errors import TrustrecError, unknown
 from ...core.paths import user_path
+from ...core.terms import option
 from ...db.duck import DuckEngine
 from ...db.engine import Table, rows_of
 from ...db.queries import as_subquery
@@ -23,44 +24,48 @@ _SPLIT_FILE = re.compile(rf"((train|test)_\d+|edges)\.({'|'.join(KINDS)})")
 
 def export_rows(engine: DuckEngine, what: Query, output: str | os.PathLike[str], *, raw: bool) -> Table:
     """`what` is a relation's name, or a query."""
-    file = Output(engine, output, raw=raw, inputs=[what])
+    file = Output(engine, output, raw=raw)
     with stage(engine) as scope:
         if re.fullmatch(r"\w+", name := what.text.strip()):
             relations = [relation.lower() for (relation,) in engine.table(sql("db/browse/relations")).rows]
             if name.lower() not in relations:
                 raise unknown("relation", name, relations)
             what = rows_of(f'"{name}"')
-        return Table(["file", "rows"], [(str(output), file.write(scope, as_subquery(scope, what)))])
+        with file.watching():  # a PIVOT runs here
+            query = as_subquery(scope, what)
+        return Table(["file", "rows"], [(str(output), file.write(scope, query))])
 
 
 def export_split(engine: DuckEngine, split: Split, output: str | os.PathLike[str], kind: str, *, raw: bool) -> Table:
     """The files appear once all are written, and never among those of another split."""
     if split.kind == "loo":
-        raise TrustrecError("Leave-one-out has no training file. Export --split kfold:5, holdout:0.2 or time:DATE.")
+        raise TrustrecError(
+            f"Leave-one-out has no training file. Export {option('split', 'kfold:5')}, holdout:0.2 or time:DATE."
+        )
     if kind not in KINDS:
-        raise unknown("--type value", kind, KINDS)
+        raise unknown(f"{option('type')} value", kind, KINDS)
     folder = _checked_folder(output)
     written = {}
     near = folder if folder.exists() else folder.parent
-    with stage(engine) as scope, tempfile.TemporaryDirectory(prefix=".trustrec-", dir=near) as drafts:
+    with stage(engine) as scope, drafts_in(near) as drafts:
         for name, query in _split_files(engine, split):
-            written[f"{name}.{kind}"] = Output(engine, Path(drafts, f"{name}.{kind}"), raw=raw).write(scope, query)
+            written[f"{name}.{kind}"] = Output(engine, drafts / f"{name}.{kind}", raw=raw).write(scope, query)
         folder.mkdir(exist_ok=True)
         for name in written:
-            Path(drafts, name).rename(folder / name)
+            (drafts / name).rename(folder / name)
     return Table(["file", "rows"], [(str(Path(output) / name), rows) for name, rows in written.items()])
 
 
 def _checked_folder(output: str | os.PathLike[str]) -> Path:
     folder = user_path(output).resolve()
     if folder.is_file() or folder.suffix.removeprefix(".") in KINDS:
-        raise TrustrecError(f"A split is several files. Give --output a folder, not {output}.")
+        raise TrustrecError(f"A split is several files. Give {option('output')} a folder, not {output}.")
     if not folder.parent.is_dir():
-        raise TrustrecError(f"The folder above {output} does not exist. Create it, or check --output.")
+        raise TrustrecError(f"The folder above {output} does not exist. Create it, or check {option('output')}.")
     for file in sorted(folder.glob("*")):
         if _SPLIT_FILE.fullmatch(file.name):
             raise TrustrecError(
-                f"{output} already holds {file.name}. Give --output a new folder, or remove that split."
+                f"{output} already holds {file.name}. Give {option('output')} a new folder, or remove that split."
             )
     return folder
 
@@ -73,6 +78,7 @@ def _split_files(engine: DuckEngine, split: Split) -> Iterator[tuple[str, Query]
         yield f"train_{fold.number}", sql("data/exporting/split_side", side=fold.known)
         yield f"test_{fold.number}", sql("data/exporting/split_side", side=fold.hidden)
     if split.cut and not split.undated_edges_known and engine.record(sql("data/splits/times"))["undated_edges"]:
-        note("The edges are left out: some have no time. To declare those known, add --undated-edges-known.")
+        declare = option("undated_edges_known", True)
+        note(f"The edges are left out: some have no time. To declare those known, add {declare}.")
     elif dataset.edges:
         yield "edges", sql("data/exporting/split_edges", edges=division.edges)

@@ -40,7 +40,7 @@ def write_sheet(scope: Scope, query: Query, path: Path) -> int:
                 if number % 1000 == 0:
                     advance(1000)
     except FileCreateError as error:
-        raise OSError(str(error)) from error
+        raise error.args[0] from None  # the OSError behind it
     scope.drop(table)
     return count
 

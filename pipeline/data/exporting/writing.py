@@ -1,20 +1,21 @@
 """Writes a query's rows to a Parquet, CSV or xlsx file. The file appears whole or not at all."""
 
 import os
-import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from ...core.console import note
+from ...core.drafts import replacing
 from ...core.errors import TrustrecError
 from ...core.paths import user_path
-from ...db.duck import DuckEngine
+from ...core.terms import option
 from ...db.engine import Engine
+from ...db.queries import as_subquery, files_opened, is_query
 from ...db.scope import Scope
 from ...db.templates import Query, sql
 from .guard import guarded, has_guards
+from .protection import Protection, is_file_of_lists
 
 KINDS = ("parquet", "csv", "xlsx")
 
@@ -23,7 +24,7 @@ class Output:
     """Making one checks the path, so make it before any long work. The name's ending picks the format.
 
     Text that a spreadsheet would run as a formula gets an apostrophe in CSV, unless `raw`. `inputs` are whatever the
-    command reads: paths, queries, or sources that are no file. Lists may replace an earlier file of lists among them.
+    command reads: paths, the text of queries, or sources that are no file. Lists may replace an earlier file of lists.
     """
 
     def __init__(
@@ -35,57 +36,51 @@ class Output:
         inputs: Iterable[object] = (),
         holds_lists: bool = False,
     ) -> None:
-        self._engine, self._raw = engine.duck("Writing a file"), raw
-        self.path = checked_path(path, database_files(engine))
+        self._engine, self._raw, self._holds_lists = engine.duck("Writing a file"), raw, holds_lists
+        self._protection = Protection(engine, inputs)
+        self.path = self._protection.checked(path, holds_lists=holds_lists)
         self.kind = Path(path).suffix.lower().removeprefix(".")
         if self.kind not in KINDS:
             raise TrustrecError(f"Cannot tell the format of {path}. End its name with .parquet, .csv or .xlsx.")
 
     def write(self, scope: Scope, query: Query) -> int:
         """Returns the number of rows."""
-        with replacing(self.path) as draft:
-            if self.kind == "xlsx":
-                from .spreadsheet import write_sheet
+        with replacing(self.path) as draft, self.watching():
+            if self._is_at_risk:
+                self._protection.refuse_unrecorded(self.path, self._engine.columns(query))
+                for given in self._input_queries():  # again, to see what they read
+                    scope.drop(scope.table(as_subquery(scope, given)))
+            return self._write_draft(scope, query, draft)
 
-                return write_sheet(scope, query, draft)
-            guard = self.kind == "csv" and not self._raw
-            copy = sql("data/exporting/copy", rows=guarded(self._engine, query) if guard else query, kind=self.kind)
-            rows = int(self._engine.table(copy.bind(output_path=str(draft))).rows[0][0])
-            if guard and has_guards(draft):
-                note(
-                    f"In {self.path.name}, text that a spreadsheet would run as a formula has an apostrophe in front. "
-                    "Parquet, xlsx and --raw keep it as it is."
-                )
-            return rows
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Refuses the path if a query inside reads it. That may be through a pattern, a view or an expression."""
+        with files_opened(self._engine) if self._is_at_risk else nullcontext([]) as opened:
+            yield
+        self._protection.refuse_among(self.path, opened)
 
+    @property
+    def _is_at_risk(self) -> bool:
+        return self.path.exists() and not (self._holds_lists and is_file_of_lists(self.path))
 
-def database_files(engine: Engine) -> list[str]:
-    is_duck = isinstance(engine, DuckEngine)
-    return [file for (file,) in engine.table(sql("data/exporting/database_files")).rows] if is_duck else []
+    def _input_queries(self) -> Iterator[Query]:
+        for given in self._protection.inputs:
+            if isinstance(given, str | os.PathLike) and os.path.isfile(file := user_path(given)):  # noqa: PTH113
+                given = file.read_text(encoding="utf-8-sig") if file.suffix.lower() == ".sql" else None
+            if isinstance(given, str) and is_query(self._engine, given):
+                yield Query("your query", given)
 
+    def _write_draft(self, scope: Scope, query: Query, draft: Path) -> int:
+        if self.kind == "xlsx":
+            from .spreadsheet import write_sheet
 
-def checked_path(given: str | os.PathLike[str], databases: Iterable[str]) -> Path:
-    """Where a file may be written: in a folder that exists, and never over a database."""
-    path = user_path(given).resolve()
-    if path.is_dir():
-        raise TrustrecError(f"'{given}' is a folder. Give --output a file name.")
-    if not path.parent.is_dir():
-        raise TrustrecError(f"The folder of {given} does not exist. Create it, or check --output.")
-    for database in (Path(file).resolve() for file in databases):
-        linked = path.exists() and database.exists() and path.samefile(database)
-        if linked or path in (database, Path(f"{database}.wal")):
-            raise TrustrecError(f"{given} is the database itself. Give --output another name.")
-    if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
-        raise TrustrecError(f"There is no permission to write {given}. Give --output another place.")
-    return path
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yields a draft to write, which takes the place of `path` if all goes well."""
-    with tempfile.TemporaryDirectory(prefix=".trustrec-", dir=path.parent) as folder:
-        draft = Path(folder) / "draft"
-        yield draft
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
+            return write_sheet(scope, query, draft)
+        guard = self.kind == "csv" and not self._raw
+        copy = sql("data/exporting/copy", rows=guarded(self._engine, query) if guard else query, kind=self.kind)
+        rows = int(self._engine.table(copy.bind(output_path=str(draft))).rows[0][0])
+        if guard and has_guards(draft):
+            note(
+                f"In {self.path.name}, text that a spreadsheet would run as a formula has an apostrophe in front. "
+                f"Parquet, xlsx and {option('raw', True)} keep it as it is."
+            )
+        return rows

@@ -15,7 +15,7 @@ from ...core.paths import user_path
 from ...db.duck import DuckEngine
 from ...db.engine import Engine
 from ...db.scope import Scope
-from ...db.storage import scratch_folder
+from ...db.spilling import scratch_folder
 from ...db.templates import Query, Relation, sql
 from .cells import Cells, find_line, keep_empty_lines
 from .layout import ROW_COUNT, RULE

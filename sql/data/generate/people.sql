@@ -1,5 +1,6 @@
 {% from "data/generate/draws.sql" import normal, pick, uniform with context %}
 -- One row per generated user. Users are dealt to the communities in turn, and a seat is a place in one.
+-- Settings: seed, users, communities
 with seated as (
     select
         person,

@@ -1,7 +1,9 @@
 {% from "data/generate/draws.sql" import moment, normal, pick, uniform with context %}
 -- One row per generated rating, from 1 to 5.
+-- Inputs: people
+-- Settings: seed, items
 with visits as (
-    select person, community, unnest(range(visits)) as visit from generated_people
+    select person, community, unnest(range(visits)) as visit from {{ people }}
 ),
 
 -- Half of the visits go to the community's own shelf of 60 items, a few to a long tail of niche items,
@@ -34,7 +36,7 @@ tastes as (
                 + 0.55 * {{ normal("taste", "people.community, choices.item") }}
         end as taste
     from choices
-    inner join generated_people as people on choices.person = people.person
+    inner join {{ people }} as people on choices.person = people.person
 ),
 
 -- Bad actors praise what their community dislikes, and run down what it likes.

@@ -1,12 +1,14 @@
 {% from "data/generate/draws.sql" import moment, pick, uniform with context %}
 -- One row per generated edge: 1 is trust and -1 is distrust.
+-- Inputs: people
+-- Settings: seed, users, communities
 with encounters as (
     select
         person,
         community,
         community_size,
         unnest(range(4 + {{ pick("sociable", "person", 17) }})) as encounter
-    from generated_people
+    from {{ people }}
 ),
 
 -- People mostly meet within their own community.
@@ -24,8 +26,8 @@ acquaintances as (
 -- Bad actors also seek people out.
 approaches as (
     select people.person as source, bad_actors.person as target
-    from generated_people as people
-    inner join generated_people as bad_actors on people.community = bad_actors.community
+    from {{ people }} as people
+    inner join {{ people }} as bad_actors on people.community = bad_actors.community
     where bad_actors.is_bad_actor and {{ uniform("approach", "people.person, bad_actors.person") }} < 0.25
 ),
 
@@ -42,7 +44,7 @@ select
     if(sources.is_wary and targets.is_bad_actor, -1, 1) as weight,
     {{ moment("stated", "meetings.source, meetings.target", days=1096) }} as "time"
 from meetings
-inner join generated_people as sources on meetings.source = sources.person
-inner join generated_people as targets on meetings.target = targets.person
+inner join {{ people }} as sources on meetings.source = sources.person
+inner join {{ people }} as targets on meetings.target = targets.person
 where meetings.source != meetings.target
 order by meetings.source, meetings.target

@@ -1,4 +1,6 @@
+{% from "report/compare/macros.sql" import addable %}
 -- One row per pair of rankers, segment and user. The cases are the user's lists, one per fold, and the totals NDCG.
+-- Settings: run_id, pairs, segments
 with pairs as (
     {% for first, second in pairs %}
     {{ "union all" if not loop.first }}
@@ -14,7 +16,12 @@ segments as (
 ),
 
 scores as (
-    select run_methods.position, segments.segment, scored.user_key, count(*) as lists, sum(scored.ndcg) as ndcg
+    select
+        run_methods.position,
+        segments.segment,
+        scored.user_key,
+        count(*) as lists,
+        sum({{ addable("scored.ndcg", 128) }}) as ndcg
     from _store.list_scores as scored
     inner join _store.run_methods on scored.run_id = run_methods.run_id and scored.method = run_methods.method
     inner join _store.run_segments on scored.run_id = run_segments.run_id and scored.segment = run_segments.segment

@@ -1,4 +1,6 @@
 -- One row per pair of methods, segment and user. The cases are hidden ratings, and the totals absolute errors.
+-- Inputs: sums
+-- Settings: pairs
 {% for pair in range(pairs) %}
 {{ "union all" if not loop.first }}
 select
@@ -10,5 +12,5 @@ select
     shared_{{ pair }} as shared,
     total_a_{{ pair }} as total_a,
     total_b_{{ pair }} as total_b
-from compared_sums
+from {{ sums }} as sums
 {% endfor %}

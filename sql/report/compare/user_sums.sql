@@ -1,7 +1,8 @@
+{% from "report/compare/macros.sql" import addable %}
 {% macro errors(run_id, side, positions) %}
     select
         {% for position in positions | unique %}
-        abs(predictions[{{ position }}] - rating) as error_{{ side }}_{{ position }},
+        {{ addable("abs(predictions[%d] - rating)" % position, ceiling) }} as error_{{ side }}_{{ position }},
         {% endfor %}
         user_key,
         item_key,
@@ -11,6 +12,7 @@
 {% endmacro %}
 {% set side_b = "a" if run_a == run_b else "b" %}
 -- One row per segment and user, with the sums of each pair of methods. All pairs share one scan.
+-- Settings: run_a, run_b, pairs, segments, ceiling
 with a as (
 {{ errors(run_a, "a", pairs | map("first") | list + (pairs | map("last") | list if side_b == "a" else [])) }}
 ),

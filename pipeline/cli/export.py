@@ -2,32 +2,24 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 from ..core.errors import TrustrecError
-from .common import FormatOption, Seed, with_project
-from .output import Format, show
+from ..core.formats import Format, show
+from .options import FormatOption, RawOption, SeedOption, UndatedOption, with_project
 
 if TYPE_CHECKING:
     from .face import Terminal
 
-commands = Typer()
-RawOption = Annotated[
-    bool, Option("--raw", help="In CSV, put no apostrophe before text that a spreadsheet would run as a formula.")
-]
 
-
-@commands.command()
 @with_project()
 def export(
     project: "Terminal",
     output: Annotated[str, Option("--output", "-o", help="A .parquet, .csv or .xlsx file; for a split, a folder.")],
     what: Annotated[str | None, Argument(metavar="[RELATION_OR_QUERY]")] = None,
     split: Annotated[str | None, Option(help="Write the folds of holdout:0.2, kfold:5 or time:2003-01-31.")] = None,
-    seed: Seed = 0,
-    undated_edges_known: Annotated[
-        bool, Option("--undated-edges-known", help="Let a time split know the edges that have no time.")
-    ] = False,
+    seed: SeedOption = 0,
+    undated_edges_known: UndatedOption = False,
     type: Annotated[str | None, Option(help="The files of a split: csv (default), parquet or xlsx.")] = None,
     raw: RawOption = False,
     format: FormatOption = Format.table,

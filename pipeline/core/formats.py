@@ -5,24 +5,20 @@ import json
 import math
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
+from functools import partial
 from itertools import chain, count, islice
 from typing import Any, TextIO
 
-from ..core.console import note, printable
+from .console import note, printable
+from .terms import call, option
 
 TABLE_ROWS = 1000
-_LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"} | {
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "[": "{[}",
-    "]": "{]}",
-    **{character: f"\\{character}" for character in "&%$#_{}"},
-}
+# What tabulate leaves unescaped. At the start of a row, LaTeX would read [ and * as part of the line break before.
+_MORE_LATEX = {"|": r"\textbar{}", "[": "{[}", "]": "{]}", "*": "{*}"}
 
 
 class Format(StrEnum):
@@ -93,24 +89,42 @@ def _plain(value: object) -> object:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, int | float | Decimal)
+def _cells(stream: Stream, escape: Callable[[str], str] = str) -> tuple[list[list[str]], dict[str, Any]]:
+    """The header and the rows as text, and the options under which tabulate takes that text as it is."""
+    rows = list(stream.rows)
+    numeric = {place for row in rows for place, value in enumerate(row) if isinstance(value, int | float | Decimal)}
+    sides = ["right" if place in numeric else "left" for place in range(len(stream.columns))]
+    cells = [[escape(cell(value, stream.rounded)) for value in row] for row in [stream.columns, *rows]]
+    return cells, {"colalign": sides, "disable_numparse": True, "preserve_whitespace": True}
 
 
 def _table(stream: Stream) -> Iterator[str]:
-    from rich.cells import cell_len
+    from tabulate import tabulate
 
     rows = list(islice(stream.rows, TABLE_ROWS + 1))
-    cells = [[cell(value, stream.rounded) for value in row] for row in [stream.columns, *rows[:TABLE_ROWS]]]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    numeric = [any(_is_number(row[place]) for row in rows) for place in range(len(widths))]
-    cells.insert(1, ["-" * width for width in widths])
-    for row in cells:
-        gaps = [" " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)]
-        padded = zip(row, gaps, numeric, strict=True)
-        yield "  ".join(gap + text if right else text + gap for text, gap, right in padded).rstrip()
+    cells, options = _cells(replace(stream, rows=rows[:TABLE_ROWS]))
+    # A header would widen its column by two. Without one, tabulate draws a rule above and below.
+    rule, header, *lines, _ = tabulate(cells, **options).split("\n")
+    yield from (header, rule, *lines)
     if len(rows) > TABLE_ROWS:
-        note(f"These are the first {TABLE_ROWS:,} rows. For all, use --format csv or `trustrec export`.")
+        note(f"These are the first {TABLE_ROWS:,} rows. For all, use {option('format', 'csv')} or {call('export')}.")
+
+
+def _markdown(stream: Stream) -> Iterator[str]:
+    from tabulate import tabulate
+
+    # An underscore inside a word is plain text already.
+    (header, *rows), options = _cells(stream, partial(re.compile(r"[\\`*\[\]<>|&~$]|\b_|_\b").sub, r"\\\g<0>"))
+    yield tabulate(rows, header, "pipe", **options)
+
+
+def _latex(stream: Stream) -> Iterator[str]:
+    from tabulate import LATEX_ESCAPE_RULES, tabulate
+
+    escapes = str.maketrans(LATEX_ESCAPE_RULES | _MORE_LATEX)
+    (header, *rows), options = _cells(stream, lambda text: text.translate(escapes))
+    # Without rows, tabulate would declare no columns.
+    yield tabulate(rows or [[""] * len(header)], header, "latex_raw", **options)
 
 
 def _json(stream: Stream) -> Iterator[str]:
@@ -130,25 +144,3 @@ def _distinct(columns: Sequence[str]) -> list[str]:
         numbered = (f"{name}_{number}" for number in count(1))
         names.append(next(other for other in numbered if other not in (*names, *columns)) if name in names else name)
     return names
-
-
-def _markdown(stream: Stream) -> Iterator[str]:
-    def line(row: Sequence[object]) -> str:
-        # An underscore inside a word is plain text already.
-        escaped = (re.sub(r"[\\`*\[\]<>|&~$]|\b_|_\b", r"\\\g<0>", cell(value, stream.rounded)) for value in row)
-        return f"| {' | '.join(escaped)} |"
-
-    yield line(stream.columns)
-    yield line(["---"] * len(stream.columns))
-    yield from map(line, stream.rows)
-
-
-def _latex(stream: Stream) -> Iterator[str]:
-    def line(row: Sequence[object]) -> str:
-        return " & ".join(cell(value, stream.rounded).translate(str.maketrans(_LATEX)) for value in row) + r" \\"
-
-    rows = list(stream.rows)
-    sides = ("r" if any(_is_number(row[place]) for row in rows) else "l" for place in range(len(stream.columns)))
-    yield from (rf"\begin{{tabular}}{{{''.join(sides)}}}", r"\hline", line(stream.columns), r"\hline")
-    yield from map(line, rows)
-    yield from (r"\hline", r"\end{tabular}")

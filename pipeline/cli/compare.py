@@ -1,22 +1,17 @@
-"""The commands `compare` and `report`."""
+"""The command `compare`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 from ..core.console import note
-from .common import FormatOption, with_project
-from .output import Format, Stream, show
+from ..core.formats import Format, Stream, show
+from .options import FormatOption, with_project
 
 if TYPE_CHECKING:
     from .face import Terminal
 
-commands = Typer()
-Output = Annotated[Path, Option(help="The HTML file to write.")]
 
-
-@commands.command()
 @with_project()
 def compare(
     project: "Terminal",
@@ -45,22 +40,3 @@ def compare(
                 record["p_value"] = "<0.0001"
         rows = Stream.of(records, [c for c in rows.columns if c not in ("a", "run_a", "b", "run_b", "ratings")])
     show(rows, format)
-
-
-@commands.command()
-@with_project()
-def report(
-    project: "Terminal",
-    output: Output = Path("report.html"),
-    run: Annotated[
-        list[int] | None, Option(help="A run to report on. May be repeated (default: all runs of the newest data).")
-    ] = None,
-    tables: Annotated[Path | None, Option(help="A folder for the tables as Markdown, CSV and LaTeX.")] = None,
-) -> None:
-    """Write the findings as one HTML file that works offline.
-
-    \b
-    trustrec report --output findings.html --tables tables
-    """
-    project.report(output, runs=run or (), tables=tables)
-    note(f"The report is {output}.")

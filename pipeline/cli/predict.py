@@ -1,56 +1,49 @@
-"""The commands `propagate` and `predict`."""
+"""The command `predict`."""
 
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option, Typer
+from typer import Option
 
 from ..core.console import note
 from ..core.errors import TrustrecError
-from .common import EVIDENCE, NETWORK, SEGMENTS, TEMPLATES, FormatOption, Seed, SplitOption, with_project
-from .exporting import RawOption
-from .output import Format, Stream, show
+from ..core.formats import Format, Stream, show
+from .options import (
+    EVIDENCE,
+    NETWORK,
+    SEGMENTS,
+    TEMPLATES,
+    FormatOption,
+    OutputOption,
+    RawOption,
+    SeedOption,
+    UndatedOption,
+    joined,
+    with_project,
+)
 
 if TYPE_CHECKING:
     from .face import Terminal
 
-commands = Typer()
 RATING_METRICS = ("mae", "rmse", "coverage", "predicted")
 LIST_METRICS = ("recall", "ndcg", "catalogue_coverage", "user_coverage", "users")
 
 
-@commands.command()
-@with_project(*NETWORK)
-def propagate(
-    project: "Terminal",
-    horizon: Annotated[int, Option(help="The most hops to follow.")] = 2,
-    networks: Annotated[
-        str, Option(help="Any of trust (which brings debugged), signed, moletrust, tidaltrust, direct.")
-    ] = "trust,signed",
-    format: FormatOption = Format.table,
-    **settings: Any,
-) -> None:
-    """Store the networks, in place of the earlier ones.
-
-    \b
-    trustrec propagate --horizon 3
-    trustrec propagate --networks signed --conflicts nearest --decay none
-    """
-    show(project.propagate(horizon, networks, **settings), format)
-
-
-@commands.command()
 @with_project(*NETWORK, *EVIDENCE, *SEGMENTS, *TEMPLATES)
 def predict(
     project: "Terminal",
-    methods: Annotated[str | None, Option(help="Such as cf,trust_cf@signed. See `trustrec methods`.")] = None,
-    split: SplitOption = None,
-    seed: Seed = 0,
+    methods: Annotated[
+        list[str] | None, Option(metavar="NAMES", help="Such as cf,trust_cf@signed. See `trustrec methods`.")
+    ] = None,
+    split: Annotated[str | None, Option(help="loo (the default), holdout:0.2, kfold:5 or time:2003-01-31.")] = None,
+    seed: SeedOption = 0,
     test: Annotated[str | None, Option(help="A file of ratings to hide, in place of a split.")] = None,
-    undated_edges_known: Annotated[
-        bool, Option("--undated-edges-known", help="Let a time split know the edges that have no time.")
-    ] = False,
-    segment: Annotated[str | None, Option(help="Score only these segments: names or SQL files.")] = None,
-    horizon: Annotated[str | None, Option(help="One run per horizon, such as 1,2,3 (default: as stored).")] = None,
+    undated_edges_known: UndatedOption = False,
+    segment: Annotated[
+        list[str] | None, Option(metavar="NAMES", help="Score only these segments: names or SQL files.")
+    ] = None,
+    horizon: Annotated[
+        list[str] | None, Option(metavar="HOPS", help="One run per horizon, such as 1,2,3 (default: as stored).")
+    ] = None,
     fallback: Annotated[str | None, Option(help="A method to fill in where another has no prediction.")] = None,
     round: Annotated[bool, Option("--round", help="Snap predictions to the scale's steps.")] = False,
     imports: Annotated[
@@ -59,14 +52,14 @@ def predict(
     no_predictions: Annotated[bool, Option("--no-predictions", help="Keep only the results.")] = False,
     top: Annotated[int | None, Option(help="Score lists of this length, by recall and NDCG.")] = None,
     pairs: Annotated[str | None, Option(help="Predict this file's (user, item) pairs, and store nothing.")] = None,
-    output: Annotated[str | None, Option("--output", "-o", help="Write those to .parquet, .csv or .xlsx.")] = None,
+    output: OutputOption = None,
     raw: RawOption = False,
     format: FormatOption = Format.table,
     **settings: Any,
 ) -> None:
     """Predict hidden ratings, store the run and print its errors.
 
-    Network options that are not given are those of the stored networks.
+    --methods, --segment, --horizon and --import may be repeated.
 
     \b
     trustrec predict
@@ -76,13 +69,13 @@ def predict(
     trustrec predict --pairs pairs.csv --methods trust_cf@signed --fallback item_mean
     """
     results = project.predict(
-        methods,
+        joined(methods),
         split=split,
         seed=seed,
         test=test,
         undated_edges_known=undated_edges_known,
-        segment=segment,
-        horizon=horizon,
+        segment=joined(segment),
+        horizon=joined(horizon),
         fallback=fallback,
         round=round,
         imports=_named_files(imports or []),

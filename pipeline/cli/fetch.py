@@ -2,12 +2,9 @@
 
 from typing import Annotated
 
-from typer import Argument, Option, Typer
-
-commands = Typer()
+from typer import Argument, Option
 
 
-@commands.command()
 def fetch(
     name: Annotated[str, Argument(help="filmtrust, epinions, epinions-signed or bitcoin-otc.")],
     folder: Annotated[str, Option(envvar="TRUSTREC_DATA", help="Each set gets a folder in this one.")] = "data",

@@ -2,20 +2,18 @@
 
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 from ..core.console import note
-from .common import EVIDENCE, NETWORK, TEMPLATES, FormatOption, with_project
-from .output import Format, Stream, show
+from ..core.formats import Format, Stream, show
+from .options import EVIDENCE, NETWORK, TEMPLATES, FormatOption, with_project
 
 if TYPE_CHECKING:
     from .face import Terminal
 
-commands = Typer()
 PART_COLUMNS = ("part", "rater_id", "rating", "deviation", "weight", "hops", "share", "contribution")
 
 
-@commands.command()
 @with_project(*NETWORK, *EVIDENCE, *TEMPLATES)
 def explain(
     project: "Terminal",
@@ -24,7 +22,6 @@ def explain(
     method: Annotated[str | None, Option(help="Such as cf or trust_cf@signed. See `trustrec methods`.")] = None,
     target: Annotated[str | None, Option(help="Another user, to explain in place of an item.")] = None,
     network: Annotated[str | None, Option(help="For --target (default: signed; without distrust, trust).")] = None,
-    horizon: Annotated[int | None, Option(help="The most hops to follow (default: as stored).")] = None,
     format: FormatOption = Format.table,
     **settings: Any,
 ) -> None:
@@ -35,7 +32,7 @@ def explain(
     trustrec explain USER --target OTHER
     """
     for_people = format not in (Format.csv, Format.json)
-    rows = project.explain(user, item, method=method, target=target, network=network, horizon=horizon, **settings)
+    rows = project.explain(user, item, method=method, target=target, network=network, **settings)
     if not for_people:
         show(rows, format)
     elif item is not None:

@@ -2,19 +2,16 @@
 
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
-from .common import EVIDENCE, NETWORK, TEMPLATES, FormatOption, with_project
-from .exporting import RawOption
-from .output import Format, show
+from ..core.formats import Format, show
+from ..core.settings import Repeated
+from .options import EVIDENCE, NETWORK, TEMPLATES, FormatOption, OutputOption, RawOption, with_project
 
 if TYPE_CHECKING:
     from .face import Terminal
 
-commands = Typer()
 
-
-@commands.command()
 @with_project(*NETWORK, *EVIDENCE, *TEMPLATES)
 def recommend(
     project: "Terminal",
@@ -24,17 +21,21 @@ def recommend(
         str | None, Option(help="A ranker or a predictor (default: mixed@direct). See `trustrec methods`.")
     ] = None,
     candidates: Annotated[
-        str | None, Option(help="List only these: a file or a query of item_id, or of user_id and item_id.")
+        list[str] | None,
+        Option(metavar="ITEMS", help="List only these: a file or a query of item_id, or of user_id and item_id."),
     ] = None,
-    exclude: Annotated[str | None, Option(help="Never list these: a file or a query, likewise.")] = None,
+    exclude: Annotated[
+        list[str] | None, Option(metavar="ITEMS", help="Never list these: a file or a query, likewise.")
+    ] = None,
     all: Annotated[bool, Option("--all", help="Make every user's list.")] = False,
-    output: Annotated[str | None, Option("--output", "-o", help="Write to a .parquet, .csv or .xlsx file.")] = None,
+    output: OutputOption = None,
     raw: RawOption = False,
-    horizon: Annotated[int | None, Option(help="The most hops to follow (default: as stored).")] = None,
     format: FormatOption = Format.table,
     **settings: Any,
 ) -> None:
     """List the best items that a user has not rated. It only reads the database.
+
+    --candidates and --exclude may be repeated, and each then holds the rows of all its values.
 
     \b
     trustrec recommend ann -n 5
@@ -42,5 +43,11 @@ def recommend(
     trustrec recommend ann --candidates "select item_id from items where ratings >= 5"
     trustrec recommend --all --output lists.parquet
     """
-    options = {"method": method, "candidates": candidates, "exclude": exclude, "horizon": horizon, **settings}
+    options = {"method": method, "candidates": _combined(candidates), "exclude": _combined(exclude), **settings}
     show(project.recommend(user, n, all=all, output=output, raw=raw, **options), format)
+
+
+def _combined(values: list[str] | None) -> str | Repeated | None:
+    if not values:
+        return None
+    return Repeated(values) if len(values) > 1 else values[0]

@@ -7,11 +7,8 @@ import sys
 from decimal import Decimal
 
 import pytest
-from typer.testing import CliRunner
 
-from trustrec import __version__
-from trustrec.cli import app
-from trustrec.cli.output import TABLE_ROWS, Format, Stream, show
+from trustrec.core.formats import TABLE_ROWS, Format, Stream, show
 
 TEXTS = ["007", "[bold]x", "a|b", "line\nbreak", "\x1b[31mred", "\x9b2J", 'say "hi", then', "日本"]
 
@@ -58,13 +55,18 @@ def test_a_long_table_says_that_it_is_cut(capsys, caplog):
 
 
 def test_markup_is_escaped(capsys):
-    rows = [("trust_cf <b>|*", "50%")]
-    assert printed(capsys, Format.markdown, "ab", rows).splitlines()[2] == r"| trust_cf \<b\>\|\* | 50% |"
-    assert r"trust\_cf \textless{}b\textgreater{}\textbar{}* & 50\% \\" in printed(capsys, Format.latex, "ab", rows)
+    rows = [("[trust_cf <b>|*", "50%", 1)]
+    assert printed(capsys, Format.markdown, "abc", rows).splitlines()[2] == r"| \[trust_cf \<b\>\|\* | 50% |   1 |"
+    latex = " ".join(printed(capsys, Format.latex, "abc", rows).split())
+    assert latex == (
+        r"\begin{tabular}{llr} \hline a & b & c \\ \hline "
+        r"{[}trust\_cf \ensuremath{<}b\ensuremath{>}\textbar{}{*} & 50\% & 1 \\ \hline \end{tabular}"
+    )
 
 
-def test_version_and_help():
-    assert CliRunner().invoke(app, ["--version"]).stdout == f"trustrec {__version__}\n"
-    listed = CliRunner().invoke(app, ["--help"], terminal_width=78).stdout.partition("Commands:\n")[2].splitlines()
-    assert [line.split()[0] for line in listed[:2]] == ["demo", "load"]
-    assert not any(line.endswith("...") for line in listed)
+@pytest.mark.parametrize("format", [Format.table, Format.markdown, Format.latex])
+def test_text_is_not_taken_for_numbers_and_no_rows_leave_the_header(capsys, format):
+    assert {"007", "1e5", "1.50", "True"} <= set(
+        printed(capsys, format, "abcd", [("007", "1e5", "1.50", "True")]).split()
+    )
+    assert {"a", "b"} <= set(printed(capsys, format, "ab", []).split())

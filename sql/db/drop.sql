@@ -1,2 +1,0 @@
--- Drops a table or an index that definitions.sql listed.
-drop {{ kind }} _store."{{ name | replace('"', '""') }}"

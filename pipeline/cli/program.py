@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
@@ -63,21 +64,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-COMMANDS = [
-    demo,
-    load,
-    fetch,
-    propagate,
-    predict,
-    compare,
-    report,
-    recommend,
-    explain,
-    export,
-    sql,
-    status,
-    runs,
-    methods,
+COMMANDS: list[Callable[..., None]] = [
+    *(demo, load, fetch, propagate, predict, compare, report),
+    *(recommend, explain, export, sql, status, runs, methods),
 ]
 for command in COMMANDS:
     app.command(cls=Command)(command)
@@ -103,6 +92,9 @@ def main() -> None:
     log.setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that drafts are removed
     gc.set_threshold(100_000)  # imports make many objects and little garbage
+    # Typer would build every command's options, though only one command runs.
+    chosen = [one for one in app.registered_commands if one.callback and [one.callback.__name__] == sys.argv[1:2]]
+    app.registered_commands = chosen or app.registered_commands
     try:
         try:
             app()

@@ -65,7 +65,8 @@ def write_report(engine: Engine, output: str | Path, run_ids: Sequence[int], tab
 def _write_tables(engine: Engine, folder: Path, sheets: Sequence[Sheet]) -> None:
     """Checks every file before it writes one."""
     folder.mkdir(parents=True, exist_ok=True)
-    protection, texts = Protection(engine, destination="tables"), {}
+    protection = Protection(engine, destination="tables")
+    texts: dict[Path, str] = {}
     for sheet in sheets:
         texts |= {protection.checked(folder / f"{sheet.name}.{end}"): text for end, text in sheet.exports.items()}
         protection.refuse_unrecorded(folder / f"{sheet.name}.csv", sheet.columns)

@@ -65,7 +65,8 @@ class Stage:
             return snapshot(project)
 
     def run(self):
-        with Trustrec(self.copy) as project:
+        """On one thread, since the last digits and the file's size depend on the order in which threads finish."""
+        with Trustrec(self.copy, threads=1) as project:
             getattr(project, self.name)(**self.options)
 
     def run_into(self, trouble, number=0, *more):
@@ -132,7 +133,7 @@ def test_a_full_disk(stage):
 
 def test_a_disk_that_fills_after_the_commit_loses_nothing(stage):
     """The log of the transaction fits, but the database cannot grow to take it in."""
-    done = stage.run_into("full", stage.original.stat().st_size)
+    done = stage.run_into("full", stage.original.stat().st_size, "--threads=1")
     assert "Traceback" not in done.stderr
     assert stage.state() == (stage.before if done.returncode else stage.after)
 
@@ -149,14 +150,22 @@ def test_ctrl_c_inside_a_recursive_query():
     child = """if True:
         import os, signal, threading
         from random_data import loaded, query
+        from trustrec.db.duck import DuckEngine
         signal.signal(signal.SIGINT, signal.default_int_handler)
         project = loaded(edges={(f"u{n}", f"u{(n + 1) % 9000}"): 1 for n in range(9000)}, threads=4)
-        for delay in (0.2, 0.3, 0.4):
-            threading.Timer(delay, os.kill, (os.getpid(), signal.SIGINT)).start()
+        execute = DuckEngine.execute
+
+        def interrupted(engine, statement, *more):
+            if "with recursive" in statement.text:  # however long a busy machine took to get here
+                threading.Timer(delay, os.kill, (os.getpid(), signal.SIGINT)).start()
+            return execute(engine, statement, *more)
+
+        DuckEngine.execute = interrupted
+        for delay in (0.1, 0.2, 0.3):
             try:
                 project.propagate(10_000)
             except KeyboardInterrupt:
                 print(query(project, "select * from networks"))
     """
-    done = subprocess.run([sys.executable, "-c", child], cwd=Path(__file__).parents[1], capture_output=True, timeout=60)
+    done = subprocess.run([sys.executable, "-c", child], cwd=Path(__file__).parents[1], capture_output=True, timeout=300)
     assert done.stdout.split() == [b"[]"] * 3

@@ -136,7 +136,7 @@ def test_words_in_a_name_do_not_change_the_error(tmp_path, words):
 @pytest.mark.parametrize("drop", [False, True])
 def test_small_runs_do_not_grow_the_file(path, tmp_path, drop):
     sizes = []
-    with Trustrec(path) as project:
+    with Trustrec(path, threads=1) as project:
         for run in range(1, 13):
             project.predict("item_mean", segment="all")
             if drop:
@@ -151,7 +151,7 @@ def test_loading_again_and_again_does_not_grow_the_file(path, tmp_path):
     ratings = pd.DataFrame({"user": numbers % 500, "item": numbers // 500, "rating": numbers**3 % 1009 / 7})
     sizes = []
     for _ in range(5):
-        with closing(open_database(path, write=True)) as engine:
+        with closing(open_database(path, write=True, threads=1)) as engine:  # threads fill blocks as they come
             load(engine, ratings)
         sizes.append((tmp_path / path).stat().st_size)
     assert max(sizes[3:]) <= max(sizes[:3])

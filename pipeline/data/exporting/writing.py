@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 
 from ...core.console import note
@@ -55,7 +55,10 @@ class Output:
     @contextmanager
     def watching(self) -> Iterator[None]:
         """Refuses the path if a query inside reads it. That may be through a pattern, a view or an expression."""
-        with files_opened(self._engine) if self._is_at_risk else nullcontext([]) as opened:
+        if not self._is_at_risk:
+            yield
+            return
+        with files_opened(self._engine) as opened:
             yield
         self._protection.refuse_among(self.path, opened)
 

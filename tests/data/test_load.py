@@ -25,7 +25,7 @@ from reference.segments import disagreement
 from typer.testing import CliRunner
 
 from trustrec import Trustrec
-from trustrec.cli.load import commands
+from trustrec.cli import app
 from trustrec.db.templates import sql
 
 RATINGS, TRUST = INPUTS / "ratings.csv", INPUTS / "trust.csv"
@@ -284,7 +284,16 @@ def test_the_command_starts_light_and_leaves_no_file_when_refused(tmp_path):
         command = [sys.executable, "-X", "importtime", "-m", "trustrec", "load", "--db", "new.duckdb", *arguments]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
-    ways_to_start = CliRunner().invoke(commands, []).stdout
+    ways_to_start = (
+        CliRunner()
+        .invoke(
+            app,
+            [
+                "load",
+            ],
+        )
+        .stdout
+    )
     assert all(command in ways_to_start for command in ("load --ratings", "fetch", "demo"))
     refused = run("--ratings", INPUTS / "bad_value.csv")
     assert refused.returncode == 1 and "line 5" in refused.stderr and "Traceback" not in refused.stderr

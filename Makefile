@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 
 # Values reach the command through the environment, so that quotes, blanks and $ stay as typed.
-OPTIONS := DB RATINGS TRUST DISTRUST HORIZON NETWORKS METHODS SPLIT OUTPUT Q
+OPTIONS := DB RATINGS EVENTS TRUST DISTRUST HORIZON NETWORKS METHODS SPLIT OUTPUT Q
 unexport $(OPTIONS)
 $(foreach name,$(OPTIONS),$(eval export MAKE_$(name) := $$(value $(name))))
 option = $(if $(MAKE_$(2)),--$(1) "$$MAKE_$(2)")
@@ -15,7 +15,7 @@ trustrec = @$(BIN)/trustrec $@ $(call option,db,DB) $(ARGS)
 
 help:
 	@echo 'make demo                              the whole job on generated data'
-	@echo 'make load RATINGS=FILE TRUST=FILE      load your own data (also DISTRUST=FILE)'
+	@echo 'make load RATINGS=FILE TRUST=FILE      load your own data (also EVENTS=FILE, DISTRUST=FILE)'
 	@echo 'make propagate HORIZON=2               store the networks'
 	@echo 'make predict METHODS=cf,trust_cf@trust score the methods (also SPLIT=kfold:5)'
 	@echo 'make report OUTPUT=report.html         write the findings as one page'
@@ -26,7 +26,8 @@ demo: $(VENV)/.base
 	$(trustrec)
 
 load: $(VENV)/.base
-	$(trustrec) $(call option,ratings,RATINGS) $(call option,trust,TRUST) $(call option,distrust,DISTRUST)
+	$(trustrec) $(call option,ratings,RATINGS) $(call option,events,EVENTS) \
+		$(call option,trust,TRUST) $(call option,distrust,DISTRUST)
 
 propagate: $(VENV)/.base
 	$(trustrec) $(call option,horizon,HORIZON) $(call option,networks,NETWORKS)

@@ -105,7 +105,7 @@ def shapes(bench: Bench) -> Iterator[Line]:
     def loaded(edges: Iterator[tuple[int, int]]) -> Path:
         trust.write_text("source,target\n" + "".join(f"{source},{target}\n" for source, target in edges))
         database = bench.empty()
-        bench.command("load", "--ratings", ratings, "--trust", trust, "--db", database)
+        bench.command("load", "--ratings", ratings, "--trust", trust, "--directed", "--db", database)
         return database
 
     database = loaded(edge for user in users[1:] for edge in ((0, user), (user, 0)))

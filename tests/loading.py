@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from trustrec.core.errors import TrustrecError
@@ -71,3 +72,11 @@ def written(folder, content, name="table.csv"):
     path = folder / name
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return path
+
+
+def frame(rows, names="user item rating time"):
+    return pd.DataFrame(rows, columns=names.split()[: len(rows[0])])
+
+
+def edge_frame(rows):
+    return frame(rows, "source target weight time")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Self
 
 from ..core.errors import TrustrecError
+from ..core.terms import call
 from ..db.engine import Engine
 
 
@@ -35,10 +36,10 @@ class Dataset:
 
     def require_ratings(self) -> None:
         if not self.ratings:
-            raise TrustrecError("No ratings are loaded. Load some with `trustrec load --ratings FILE`.")
+            raise TrustrecError(f"No ratings are loaded. Load some with {call('load', ratings='FILE')}.")
 
     def require_edges(self, needed_by: str) -> None:
         if not self.edges:
             raise TrustrecError(
-                f"{needed_by} needs edges, and none are loaded. Load some with `trustrec load --trust FILE`."
+                f"{needed_by} needs edges, and none are loaded. Load some with {call('load', trust='FILE')}."
             )

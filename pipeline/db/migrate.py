@@ -6,8 +6,12 @@ from pathlib import Path
 
 import duckdb
 
+from ..core.console import note
 from ..core.errors import TrustrecError
+from ..core.terms import option
 from .duck import DuckEngine
+from .engine import Engine, rows_of
+from .scope import Scope
 from .templates import Query, sql
 
 MIGRATIONS = Path(str(files("trustrec.migrations")))
@@ -21,15 +25,19 @@ def revisions() -> list[str]:
 def current_revision(engine: DuckEngine, path: str) -> str | None:
     """None for a database without the schema."""
     try:
-        revision = str(engine.record(sql("all_rows", relation="_store.alembic_version"))["version_num"])
+        revision = str(engine.record("_store.alembic_version")["version_num"])
     except duckdb.CatalogException:
         return None
+    refuse_newer(revision, path)
+    return revision
+
+
+def refuse_newer(revision: str, place: str) -> None:
     if revision not in revisions():
         raise TrustrecError(
-            f"{path} was written by a newer version of trustrec (format {revision}; this one reads up to "
-            f"{revisions()[-1]}). Upgrade trustrec, or use another --db."
+            f"{place} was written by a newer version of trustrec (format {revision}; this one reads up to "
+            f"{revisions()[-1]}). Upgrade trustrec, or keep the data elsewhere."
         )
-    return revision
 
 
 def upgrade(engine: DuckEngine, current: str | None, path: str) -> None:
@@ -44,8 +52,31 @@ def upgrade(engine: DuckEngine, current: str | None, path: str) -> None:
         with engine.stage():
             engine.execute(sql("db/schema"))
             engine.execute(Query("migrations", script.getvalue()))
+            notes = repair(engine, current) if current else []
     except duckdb.CatalogException as error:
         raise TrustrecError(
             f"{path} has a table or view with a name that trustrec needs ({str(error).splitlines()[0]}). "
-            "Rename it, or use another --db."
+            f"Rename it, or use another {option('db')}."
         ) from None
+    for message in notes:
+        note(message)
+
+
+def repair(engine: Engine, current: str) -> list[str]:
+    """Corrects rows that an older format stored, on any engine. Returns what to tell the user of each repair.
+
+    A repair is a folder in `versions/NNNN/repairs`. If its `found.sql` has rows, every other file gives the new rows
+    of the table that it is named after, and can read those as `found`.
+    """
+    notes = []
+    for revision in revisions()[revisions().index(current) + 1 :]:
+        for folder in sorted(MIGRATIONS.glob(f"versions/{revision}/repairs/*/")):
+            texts = {file.stem: file.read_text(encoding="utf-8") for file in sorted(folder.glob("*.sql"))}
+            prefix = f"with found as (\n{texts.pop('found')})\n"
+            for found in engine.records(Query("repair", f"{prefix}select distinct note from found")):
+                with Scope(engine) as scope:
+                    rows = {table: scope.table(Query(table, prefix + text)) for table, text in texts.items()}
+                    for table, new in rows.items():
+                        engine.replace(f"_store.{table}", rows_of(new))
+                notes.append(found["note"])
+    return notes

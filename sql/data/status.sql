@@ -1,6 +1,7 @@
 -- One row: what the database holds.
 select
     dataset.ratings,
+    (select cast(sum(events) as bigint) from _store.ratings) as events,
     (select count(*) from users) as users,
     (select count(distinct item_key) from _store.ratings) as items,
     dataset.trust_edges,

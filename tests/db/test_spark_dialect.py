@@ -12,7 +12,12 @@ def spread(text):
     """The text for Spark, and that of the steps before it."""
     steps = []
     tree = dialect.translated(dialect.parse(text), None)
-    spreading.spread(tree, 4, lambda step: steps.append(step) or "kept")
+    spreading.spread(
+        tree,
+        {"raters": "item_key", "direct_links": "user_key", "mine": None},
+        4,
+        lambda step: steps.append(step) or "kept",
+    )
     return dialect.text_of(tree).lower(), [step.lower() for step in steps]
 
 
@@ -61,6 +66,7 @@ def test_dense_numbering_becomes_a_sort_across_partitions(query):
     [
         ("raters join mine on raters.item_key = mine.item_key and raters.rater_key <> mine.user_key", True),
         ("mine join direct_links using (user_key)", True),
+        ("(select * from other) as mine join direct_links using (user_key)", True),
         ("other join (mine join direct_links on mine.user_key = direct_links.user_key) on true", True),
         ("raters join mine on raters.item_key = mine.item_key and raters.rater_key = mine.user_key", False),
         ("mine left join raters on raters.item_key = mine.item_key", False),

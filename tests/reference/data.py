@@ -31,12 +31,11 @@ def resolve_edges(rows, distrust=(), before=None):
     def resolved(stated):
         stated = [(*row, 1) if len(row) == 2 else row for row in stated]
         kept = latest(row for row in stated if before is None or age(row) < (1, before))
-        return {(a, b): weight for (a, b), weight in kept.items() if a != b and above(abs(weight), 0)}
+        edges = {(a, b): weight for (a, b), weight in kept.items() if a != b and above(abs(weight), 0)}
+        largest = max(map(abs, edges.values()), default=0)
+        return {pair: weight / (largest if above(largest, 1) else 1) for pair, weight in edges.items()}
 
-    edges = resolved(rows) | {pair: -abs(weight) for pair, weight in resolved(distrust).items()}
-    largest = max(map(abs, edges.values()), default=0)
-    divisor = largest if above(largest, 1) else 1
-    return {pair: weight / divisor for pair, weight in edges.items()}
+    return resolved(rows) | {pair: -abs(weight) for pair, weight in resolved(distrust).items()}
 
 
 def scale_of(ratings):

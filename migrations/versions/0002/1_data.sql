@@ -3,6 +3,9 @@
 -- A database holds events where its scale is 1 to 1. Every rating is then 1, and has a count.
 alter table _store.ratings add column events bigint;
 
+-- Whether a statement came from a table without weights. Such an edge is 1 or -1, and is never rescaled.
+alter table _store.statements add column unweighted boolean;
+
 -- Whether trust edges hold both ways, if that was said. It stays in force when rows are appended.
 alter table _store.dataset add column mutual boolean;
 

@@ -1,7 +1,8 @@
 """The load stage: users' tables become the stored ratings and edges."""
 
 from .edges import edges_before
-from .loader import SHAPES, load
+from .inputs import SHAPES
+from .loader import load
 from .options import LoadOptions
 from .ratings import keyed_test_ratings
 from .summary import LoadSummary

@@ -3,12 +3,18 @@
 import codecs
 import math
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from ...core.errors import TrustrecError, unknown
+from ...core.terms import option
 from ..reading import Published
 from ..reading.layout import SEPARATORS
+
+INPUTS = ("ratings", "events", "trust", "distrust")
+# One value for all the tables of an input, or one for each.
+PerTable: TypeAlias = str | Sequence[str | None] | None
 
 EXTENDED_EDGES = Published("source,target,weight,time", fields=4)
 LAYOUTS = {
@@ -20,40 +26,66 @@ LAYOUTS = {
 }
 
 
+def several(given: object) -> list[Any]:
+    """One value or a list of them, as a list."""
+    if given is None:
+        return []
+    return list(given) if isinstance(given, list | tuple) else [given]
+
+
 @dataclass(frozen=True)
 class LoadOptions:
-    ratings_columns: str | None = None
-    trust_columns: str | None = None
-    distrust_columns: str | None = None
-    # A file in an archive, a sheet, a MATLAB variable, or a database's table or query.
-    ratings_from: str | None = None
-    trust_from: str | None = None
-    distrust_from: str | None = None
+    ratings_columns: PerTable = None
+    events_columns: PerTable = None
+    trust_columns: PerTable = None
+    distrust_columns: PerTable = None
+    # A file in an archive, a sheet, a MATLAB variable, a database's table, or a query.
+    ratings_from: PerTable = None
+    events_from: PerTable = None
+    trust_from: PerTable = None
+    distrust_from: PerTable = None
     scale: str | tuple[float, float] | None = None
     step: float | None = None
     layout: str | None = None
     separator: str | None = None
     encoding: str | None = None
     time_format: str | None = None
+    mutual: bool = False
+    directed: bool = False
     append: bool = False
     skip_bad_rows: bool = False
     allow_unrelated: bool = False
     generated: bool = False
 
-    def check(self, given: list[str]) -> None:
-        """`given` holds those of `ratings`, `trust` and `distrust` that are to be loaded."""
-        if not given:
-            raise TrustrecError("There is nothing to load. Pass --ratings, --trust or --distrust.")
-        owners = {f"{name}_{kind}": name for name in ("ratings", "trust", "distrust") for kind in ("columns", "from")}
-        for option, owner in (owners | {"scale": "ratings", "step": "ratings"}).items():
-            if getattr(self, option) is not None and owner not in given:
-                raise TrustrecError(f"--{option.replace('_', '-')} goes with --{owner}. Pass that too.")
+    def check(self, tables: Mapping[str, int]) -> None:
+        """`tables` says how many were given for each input that is to be loaded."""
+        if not tables:
+            raise TrustrecError(f"There is nothing to load. Pass one of {', '.join(map(option, INPUTS))}.")
+        if "ratings" in tables and "events" in tables:
+            raise TrustrecError(f"A database holds {option('ratings')} or {option('events')}. Pass one of the two.")
+        if self.mutual and self.directed:
+            raise TrustrecError(
+                f"{option('mutual')} and {option('directed')} contradict each other. Pass one of the two."
+            )
+        per_table = {f"{name}_{kind}": name for name in INPUTS for kind in ("columns", "from")}
+        owners = per_table | {"scale": "ratings", "step": "ratings", "mutual": "trust"}
+        for name, owner in owners.items():
+            value = getattr(self, name)
+            if value is not None and value is not False and value != [] and owner not in tables:
+                raise TrustrecError(f"{option(name)} goes with {option(owner)}. Pass that too, or leave it out.")
+            if name in per_table and len(several(value)) not in (0, 1, tables.get(owner)):
+                raise TrustrecError(
+                    f"{option(name)} is given {len(several(value))} times, for {tables[owner]} of {option(owner)}. "
+                    "Give it once for all, or once for each."
+                )
         if self.layout is not None and self.layout not in LAYOUTS:
             raise unknown("layout", self.layout, LAYOUTS)
+        if self.layout and "events" in tables:
+            raise TrustrecError(f"{option('layout', self.layout)} holds ratings. Load them with {option('ratings')}.")
         if self.layout and (self.ratings_columns or self.trust_columns or self.distrust_columns or self.separator):
-            raise TrustrecError("--layout fixes the columns and the separator. Leave out one or the other.")
+            raise TrustrecError(f"{option('layout')} fixes the columns and the separator. Leave out one or the other.")
         if self.step is not None and not 0 < self.step < math.inf:
-            raise TrustrecError(f"--step is {self.step:g}. Give a positive number, such as 0.5.")
+            raise TrustrecError(f"{option('step')} is {self.step:g}. Give a positive number, such as 0.5.")
         try:
             "".encode(codecs.lookup(self.encoding or "utf-8").name)
         except LookupError:
@@ -70,17 +102,20 @@ class LoadOptions:
         except (TypeError, ValueError):
             low = high = math.nan
         if not -1e15 < low < high < 1e15:
-            raise TrustrecError(f"--scale is '{self.scale}'. Give the lowest and the highest rating, as in 1:5.")
+            raise TrustrecError(
+                f"{option('scale')} is '{self.scale}'. Give the lowest and the highest rating, as in 1:5."
+            )
         return low, high
 
-    def for_reader(self, name: str) -> dict[str, Any]:
+    def for_reader(self, name: str, tables: int) -> list[dict[str, Any]]:
+        """The reader's options for each table of an input."""
         separator = SEPARATORS.get(self.separator or "", "\t" if self.separator == r"\t" else self.separator)
         if separator is not None and not re.fullmatch(r'[^\w"\r\n\x80-\U0010ffff]{1,3}', separator):
             raise unknown("separator", separator, SEPARATORS)
-        return {
+        shared = {
             "option": name,
-            "columns": getattr(self, f"{name}_columns"),
-            "part": getattr(self, f"{name}_from"),
+            "allow_empty": self.append or name == "distrust",
+            "allow_no_values": name == "ratings",
             "separator": separator,
             "encoding": self.encoding,
             "time_format": self.time_format,
@@ -88,8 +123,12 @@ class LoadOptions:
             "skip_bad_rows": self.skip_bad_rows,
             "unguard": True,
         }
+        columns, parts = ((several(getattr(self, f"{name}_{kind}")) or [None]) * tables for kind in ("columns", "from"))
+        return [shared | {"columns": columns[n] or None, "part": parts[n] or None} for n in range(tables)]
 
 
 def _check_time_format(pattern: str) -> None:
     if not re.search("%[Yy]", pattern) or re.search("%[^YymdbBaAHIMSfpzZj%]|%$", pattern.replace("%%", "")):
-        raise TrustrecError(f"--time-format is '{pattern}'. Give a strptime pattern with a year, such as %d/%m/%Y.")
+        raise TrustrecError(
+            f"{option('time_format')} is '{pattern}'. Give a strptime pattern with a year, such as %d/%m/%Y."
+        )

@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass, field
 
+from ...core.terms import option
 from ..dataset import Dataset
 from ..reading import Reading
 
 
 @dataclass(frozen=True)
 class RatingCounts:
+    ratings: int
     users: int
     items: int
+    events: int | None
     repeats: int
+    zero_counts: int
 
 
 @dataclass(frozen=True)
@@ -19,13 +23,16 @@ class EdgeCounts:
     self_edges: int
     zero_weights: int
     overlaps: int
-    divisor: float
+    mirrored: int
+    # None where the weights were not rescaled.
+    trust_divisor: float | None
+    distrust_divisor: float | None
 
 
 @dataclass(frozen=True)
 class LoadSummary:
     dataset: Dataset
-    readings: dict[str, Reading]
+    readings: list[tuple[str, Reading]]
     # None where none were loaded this time.
     rating_counts: RatingCounts | None
     edge_counts: EdgeCounts | None
@@ -35,13 +42,19 @@ class LoadSummary:
     notes: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
-        lines = [line for name, reading in self.readings.items() for line in _reading(name, reading)]
+        lines = [line for name, reading in self.readings for line in _reading(name, reading)]
         return "\n".join([*lines, *self._ratings(), *self._edges(), *self.notes])
 
     def _ratings(self) -> list[str]:
         data, counts = self.dataset, self.rating_counts
         if counts is None:
             return []
+        if counts.events:
+            return [
+                f"Loaded {counted(counts.events, 'event')} in {counted(data.ratings, 'pair')} of "
+                f"{counted(counts.users, 'user')} and {counted(counts.items, 'item')}.",
+                *_dropped({"zero count": counts.zero_counts}),
+            ]
         return [
             f"Loaded {counted(data.ratings, 'rating')} by {counted(counts.users, 'user')} of "
             f"{counted(counts.items, 'item')}, on a scale of {data.scale_min:g} to {data.scale_max:g} "
@@ -59,8 +72,12 @@ class LoadSummary:
         ]
         if counts.overlaps:
             lines.append(f"  {counted(counts.overlaps, 'overlap')}: a pair in both lists counts as distrust")
-        if counts.divisor > 1:
-            lines.append(f"  weights divided by {counts.divisor:g}")
+        if counts.mirrored:
+            lines.append(f"  mirrored {counted(counts.mirrored, 'row')}, to hold both ways")
+        if counts.trust_divisor:
+            lines.append(f"  weights divided by {counts.trust_divisor:g}")
+        if counts.distrust_divisor:
+            lines.append(f"  the distrust list's weights divided by {counts.distrust_divisor:g}")
         return lines
 
 
@@ -69,8 +86,11 @@ def _reading(name: str, reading: Reading) -> list[str]:
         f"Read {counted(reading.rows, 'row')} of {name} from {reading.label} ({reading.form}).",
         f"  columns: {reading.columns}",
     ]
+    if reading.left_out:
+        lines.append(f"  left out: {', '.join(reading.left_out)}")
     if reading.doubtful_word:
-        lines.append(f"  the encoding is a guess: if {reading.doubtful_word!r} is garbled, load again with --encoding")
+        again = f"load again with {option('encoding')}"
+        lines.append(f"  the encoding is a guess: if {reading.doubtful_word!r} is garbled, {again}")
     if reading.unguarded:
         lines.append(f"  took the apostrophe of a CSV export off {counted(reading.unguarded, 'id')}")
     if reading.placeholder_ids:
@@ -89,7 +109,7 @@ def _reading(name: str, reading: Reading) -> list[str]:
 
 def _dropped(counts: dict[str, int]) -> list[str]:
     named = [counted(number, noun) for noun, number in counts.items() if number]
-    latest = " (the latest is kept)" if counts["repeat"] else ""
+    latest = " (the latest is kept)" if counts.get("repeat") else ""
     return [f"  dropped {', '.join([named[0] + latest, *named[1:]])}"] if named else []
 
 

@@ -11,15 +11,17 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.functions import col, lit
 
-from ...core.console import log
+from ...core.console import log, note
 from ...core.errors import TrustrecError
+from ...core.terms import call, option
 from ..engine import Engine, Table
+from ..migrate import repair, revisions
 from ..templates import Query, sql
 from . import dialect
 from .schema import schema
 from .session import PARTITIONS, explained, isolated, start
 from .spreading import spread
-from .warehouse import Warehouse, literal
+from .warehouse import Parts, Warehouse, literal
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,6 +33,7 @@ class Files:
 
     columns: Mapping[str, str]
     parts: tuple[str, ...] = ()
+    crowded_key: str | None = None
 
 
 Relation: TypeAlias = Files | Query | DataFrame
@@ -60,7 +63,9 @@ class SparkEngine(Engine):
     def session(self) -> SparkSession:
         session = self._given or SparkSession.getActiveSession()
         if session and self._master:
-            raise TrustrecError("A SparkSession is already running here, with a master of its own. Leave out `master`.")
+            raise TrustrecError(
+                f"A SparkSession is already running here, with a master of its own. Leave out {option('master')}."
+            )
         if session is None:
             session = self._started = start(self._master)
         return isolated(session)
@@ -87,7 +92,7 @@ class SparkEngine(Engine):
             self.register(name, query)
         elif self._writes:
             with self._logged(query), self._stage_plan(query) as rows:
-                self.register(name, self._write(name, rows))
+                self.register(name, replace(self._write(name, rows), crowded_key=query.crowded_key))
         else:  # a reader may have no right to write in the warehouse
             self.register(name, self._plan(query).persist())
 
@@ -155,14 +160,31 @@ class SparkEngine(Engine):
         return Warehouse(self.session, self._folder)
 
     @cached_property
-    def _stored(self) -> dict[str, list[str]]:
+    def _stored(self) -> Parts:
         """The parts of each table that was ever written, with the changes of the stage under way."""
         parts = self._warehouse.read()
         if parts is None and not self._creates:
             raise TrustrecError(
-                f"{self._folder} holds no trustrec data. Start with `trustrec load`, or check --warehouse."
+                f"{self._folder} holds no trustrec data. Start with {call('load')}, or check {option('warehouse')}."
             )
+        if parts and self._warehouse.format != revisions()[-1]:
+            self._upgrade(parts)
         return parts or {}
+
+    def _upgrade(self, parts: Parts) -> None:
+        """New columns read as NULL and new tables as empty, so an older warehouse is only written to for a repair."""
+        vars(self)["_stored"] = parts
+        writes, self._writes = self._writes, True
+        try:
+            if notes := repair(self, self._warehouse.format):
+                self._warehouse.commit(parts)
+                note("\n".join(notes))
+        except BaseException as error:
+            self._abandon(error)
+            raise
+        finally:
+            self._writes = writes
+            del self._stored
 
     def _abandon(self, error: BaseException) -> None:
         with suppress(TrustrecError), explained():
@@ -185,7 +207,8 @@ class SparkEngine(Engine):
             return name
 
         tree = self._translated(query)
-        spread(tree, int(self.session.conf.get(PARTITIONS)), keep)
+        crowded = {name: held.crowded_key for name, held in self._scratch.items() if isinstance(held, Files | Query)}
+        spread(tree, crowded, int(self.session.conf.get(PARTITIONS)), keep)
         yield self.session.sql(dialect.text_of(tree), dict(query.parameters))
         self.drop(*steps)
 

@@ -28,5 +28,5 @@ def schema() -> Schema:
                 found.views[name] = Query(name, sqlglot.parse_one(definition, "duckdb").expression.sql("duckdb"))
             else:
                 found.tables[name] = dict(zip(columns, map(spark_type, types), strict=True))
-                found.first_rows[name] = empty.records(sql("all_rows", relation=name))
+                found.first_rows[name] = empty.records(name)
     return found

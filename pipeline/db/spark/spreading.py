@@ -1,25 +1,25 @@
 """Rewrites that keep a stage's rows spread over the partitions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from sqlglot import exp
 
 from ..templates import sql
 from .dialect import standalone, text_of
 
-# Relations in which one key can have very many rows, each of which meets many rows of another relation:
-# a busy item's raters, and a busy user's edges.
-CROWDED = {"raters": "item_key", "edges_by_target": "source_key", "direct_links": "user_key"}
 # The most rows of one key that stay together, on average.
 SLICE_ROWS = 256
 
 
-def spread(tree: exp.Expr, partitions: int, keep: Callable[[str], str]) -> None:
-    """Changes a translated tree. `keep` stores the rows of a query in Spark's dialect, and names them."""
+def spread(tree: exp.Expr, crowded: Mapping[str, str | None], partitions: int, keep: Callable[[str], str]) -> None:
+    """Changes a translated tree. `keep` stores the rows of a query in Spark's dialect, and names them.
+
+    `crowded` gives a table's column in which one key can have very many rows, such as a busy item's raters.
+    """
     if not tree.args.get("limit"):
         tree.set("order", None)  # a table's order speeds up DuckDB, and would cost Spark a shuffle
     for join in reversed(list(tree.find_all(exp.Join, bfs=False))):  # the innermost first
-        _slice(join, partitions)
+        _slice(join, crowded, partitions)
     for window in list(tree.find_all(exp.Window)):
         if isinstance(window.this, exp.RowNumber) and not window.args.get("partition_by"):
             _number(window, keep)
@@ -39,7 +39,7 @@ def _number(window: exp.Window, keep: Callable[[str], str]) -> None:
     window.replace(exp.column("_number"))
 
 
-def _slice(join: exp.Join, partitions: int) -> None:
+def _slice(join: exp.Join, crowded_keys: Mapping[str, str | None], partitions: int) -> None:
     """Splits an inner join on a crowded key alone, so that the key's pairs are made by many tasks."""
     owner = join.parent  # a SELECT or, where joins are in brackets, their first table
     assert owner
@@ -48,7 +48,7 @@ def _slice(join: exp.Join, partitions: int) -> None:
     keys = _only_key(first, join)
     if join.side or join.kind not in ("", "INNER") or len(keys) != 2 or not keys.keys() <= sources.keys():
         return
-    crowded = next((alias for alias, key in keys.items() if CROWDED.get(sources[alias].name) == key), None)
+    crowded = next((alias for alias, key in keys.items() if crowded_keys.get(sources[alias].name) == key), None)
     if crowded is None:
         return
     relation = sources[crowded].name

@@ -14,7 +14,8 @@ from pyspark.sql import SparkSession
 
 from ...core.errors import TrustrecError
 from ...core.paths import user_path
-from ..migrate import revisions
+from ...core.terms import option
+from ..migrate import refuse_newer, revisions
 
 Parts = dict[str, list[str]]
 PART = re.compile(r"\w+-(\d+)-[0-9a-f]{12}")  # its table, the version that it was written upon, and a token
@@ -38,10 +39,11 @@ class Warehouse:
         self.name = folder
         self._java: Any = session._jvm
         self._files, self._root = hadoop_path(session, folder)
+        self.format = revisions()[-1]  # of the version that was read last
         self._version = 0
         self._unlisted: list[str] = []
         if self._files.isFile(self._root):
-            raise TrustrecError(f"{folder} is a file. Give --warehouse a folder.")
+            raise TrustrecError(f"{folder} is a file. Give {option('warehouse')} a folder.")
 
     def read(self) -> Parts | None:
         """The newest version, which `commit` will follow. None if nothing was ever stored."""
@@ -53,11 +55,8 @@ class Warehouse:
             listed = json.loads(stream.readAllBytes())
         finally:
             stream.close()
-        if listed["format"] != revisions()[-1]:
-            raise TrustrecError(
-                f"{self.name} was written by another version of trustrec (format {listed['format']}). "
-                "Use that version, or another --warehouse."
-            )
+        self.format = listed["format"]
+        refuse_newer(self.format, self.name)
         return dict(listed["tables"])
 
     def new_part(self, relation: str) -> str:
@@ -72,8 +71,8 @@ class Warehouse:
         """Executors that write to disks of their own report success, and leave an empty folder here."""
         if not any(name.endswith(".parquet") for name in self._names(f"tables/{part}")):
             raise TrustrecError(
-                f"What the executors write to {self.name} does not arrive there. Give --warehouse a folder that "
-                "all machines share, such as one on HDFS."
+                f"What the executors write to {self.name} does not arrive there. Give {option('warehouse')} a "
+                "folder that all machines share, such as one on HDFS."
             )
 
     def commit(self, tables: Parts) -> None:

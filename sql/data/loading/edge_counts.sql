@@ -1,8 +1,13 @@
--- One row: what was dropped on the way from statements to edges.
+-- One row: what became of the statements. A divisor is NULL where the weights were not rescaled.
+-- Inputs: judged
+-- Settings: statements
 select
-    (select count(*) from _store.statements) - count(*) as repeats,
+    count(*) filter (where fate = 'stands' and weight > 0) as trust_edges,
+    count(*) filter (where fate = 'stands' and weight < 0) as distrust_edges,
+    {{ statements }} - count(*) as repeats,
     count(*) filter (where fate = 'self') as self_edges,
     count(*) filter (where fate = 'zero') as zero_weights,
     count(*) filter (where fate = 'overlap') as "overlaps",
-    (select coalesce(max(stated_weight / weight), 1) from _store.edges) as divisor
-from judged_edges
+    max(divisor) filter (where list = 'trust') as trust_divisor,
+    max(divisor) filter (where list = 'distrust') as distrust_divisor
+from {{ judged }} as judged

@@ -1,19 +1,15 @@
--- One row per list, source and target: the latest statement, and its `fate`.
--- With `before`, only what was stated before that time counts, and what has no time if `keep_undated`.
+-- One row per input, source and target: the latest statement, its weight from -1 to 1, and its `fate`.
+-- Trust and distrust are rescaled separately. An edge from a table without weights is 1 or -1 regardless.
+-- Inputs: latest
 with latest as (
-    select list, source_key, target_key, stated_weight, stated_at
-    from _store.statements
-{% if before is defined and before %}
-    where
-        stated_at < cast('{{ before.isoformat(" ") }}' as timestamp)
-{% if keep_undated is defined and keep_undated %}
-        or stated_at is null
-{% endif %}
-{% endif %}
-    qualify
-        row_number() over (
-            partition by source_key, target_key, list order by stated_at desc nulls last, position desc
-        ) = 1
+    select * from {{ latest }} as given
+),
+
+divisors as (
+    select list, max(abs(stated_weight)) as divisor
+    from latest
+    where source_key <> target_key and abs(stated_weight) > 1 + {{ ZERO }}
+    group by list
 ),
 
 blocked as (
@@ -21,10 +17,13 @@ blocked as (
 )
 
 select
+    latest.list,
     latest.source_key,
     latest.target_key,
+    latest.stated_weight / if(latest.unweighted, 1, coalesce(divisors.divisor, 1)) as weight,
     latest.stated_weight,
     latest.stated_at,
+    divisors.divisor,
     case
         when latest.source_key = latest.target_key then 'self'
         when abs(latest.stated_weight) <= {{ ZERO }} then 'zero'
@@ -32,4 +31,5 @@ select
         else 'stands'
     end as fate
 from latest
+left join divisors on latest.list = divisors.list
 left join blocked on latest.source_key = blocked.source_key and latest.target_key = blocked.target_key

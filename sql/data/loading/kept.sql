@@ -1,5 +1,5 @@
--- One row per stored row that does not belong to a list being replaced.
-select * from {{ relation }}
-{% if replaced %}
-where list not in ('{{ replaced | join("', '") }}')
-{% endif %}
+-- One row per stored row whose `column` does not name an input that is being replaced.
+-- Inputs: stored
+-- Settings: column, replaced
+select * from {{ stored }} as stored
+where stored.{{ column }} not in ('{{ replaced | join("', '") }}')

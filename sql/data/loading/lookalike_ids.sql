@@ -1,7 +1,7 @@
--- Two rows, or none: ids in the current data that differ only in letter case or by a final ".0".
-{% set plain = "regexp_replace(lower(" ~ kind ~ "_id), '\\.0$', '')" %}
+-- One row per id, for two ids in the current data that differ only in letter case or by a final ".0".
+-- Settings: kind
 with odd as (
-    select {{ plain }} as plain_id, {{ kind }}_key, {{ kind }}_id
+    select regexp_replace(lower({{ kind }}_id), '\.0$', '') as plain_id, {{ kind }}_key, {{ kind }}_id
     from _store.{{ kind }}_keys
     where {{ kind }}_id <> lower({{ kind }}_id) or ends_with({{ kind }}_id, '.0')
 ),

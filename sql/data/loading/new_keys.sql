@@ -1,8 +1,10 @@
 -- One row per id that has no key yet. Keys follow the ids' order, so they depend on the data alone.
+-- Inputs: mentions
+-- Settings: kind
 with mentioned as (
 {% for relation, column in mentions %}
     {{ "union" if not loop.first }}
-    select distinct {{ column }} as {{ kind }}_id from {{ relation }}
+    select distinct {{ column }} as {{ kind }}_id from {{ relation }} as given
 {% endfor %}
 ),
 

@@ -1,4 +1,4 @@
--- One row per stored list of edges: how many of its users have ratings, and how many are in the other list.
+-- One row per stored input of edges: how many of its users have ratings, and how many are in the other input.
 with members as (
     select distinct list, source_key as user_key from _store.statements
     union
@@ -21,7 +21,7 @@ marked as (
 )
 
 select
-    list,
+    list as input,
     count(*) filter (where is_rater) as raters,
     count(*) filter (where is_shared) as shared,
     min(user_id) as example,

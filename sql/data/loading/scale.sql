@@ -1,6 +1,8 @@
 -- One row: the scale and its step, as given or else from the stored ratings.
+-- Inputs: rating_values
+-- Settings: bounds, step
 with seen as (
-    select distinct rating from _store.ratings
+    select rating from {{ rating_values }} as rating_values
 ),
 
 ends as (
@@ -53,12 +55,11 @@ fit as (
 select
     grid.scale_min,
     grid.scale_max,
-{% if step %}
-    {{ step | double }} as scale_step,
-{% else %}
-    (grid.scale_max - grid.scale_min)
-    / case when fit.on_levels and grid.steps between 2 and 20 then grid.steps else 4 end as scale_step,
-{% endif %}
+    coalesce(
+        {{ step | double if step else "null" }},
+        (grid.scale_max - grid.scale_min)
+        / case when fit.on_levels and grid.steps between 2 and 20 then grid.steps else 4 end
+    ) as scale_step,
     grid.lowest < grid.scale_min - {{ ZERO }} or grid.highest > grid.scale_max + {{ ZERO }} as off_scale
 from grid
 cross join fit

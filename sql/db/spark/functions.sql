@@ -1,6 +1,7 @@
 -- DuckDB's functions that Spark lacks or means otherwise, each under its DuckDB name. The arguments are :a and :b.
 -- This folder is in Spark's dialect.
 select
+    unix_micros(cast(:a as timestamp)) as epoch_us,
     not isnan(:a) and abs(:a) <> cast('infinity' as double) as isfinite,
     array_size(array_compact(:a)) as list_count,
     reduce(slice(:a, 2, array_size(:a)), get(:a, 0), :b) as list_reduce,

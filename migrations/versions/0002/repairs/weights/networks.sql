@@ -1,0 +1,1 @@
+select * exclude (removed), true as removed from _store.networks

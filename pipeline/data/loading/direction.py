@@ -1,0 +1,33 @@
+"""Whether a table's trust edges hold both ways."""
+
+from ...core.errors import TrustrecError
+from ...core.terms import option
+from ...db.engine import Engine
+from ...db.templates import sql
+from ..reading import Reading
+
+# Fewer edges than this may all run one way by chance, or by hand.
+ENOUGH_TO_ASK = 200
+
+
+def refuse_one_sided(engine: Engine, reading: Reading) -> None:
+    """Friendships are often written once for each pair. Loaded like that, half of the trust would be missing."""
+    if reading.rows < ENOUGH_TO_ASK:
+        return
+    found = engine.record(sql("data/loading/directions", given=reading.relation))
+    edges, rising = found["edges"], (found["rising_as_text"], found["rising_as_numbers"])
+    if edges < ENOUGH_TO_ASK:
+        return
+    of_friends = "friend" in f"{reading.found['source_id']} {reading.found['target_id']}".lower()
+    if edges in rising:
+        sign = "all run from the lower id to the higher"
+    elif 0 in rising:
+        sign = "all run from the higher id to the lower"
+    elif of_friends and not engine.records(sql("data/loading/a_returned_edge", given=reading.relation)):
+        sign = "are between friends, and none is returned"
+    else:
+        return
+    raise TrustrecError(
+        f"The {edges:,} trust edges in {reading.label} {sign}, as when each friendship is written once. Pass "
+        f"{option('mutual', True)} if an edge holds both ways, or {option('directed', True)} if it holds one way only."
+    )

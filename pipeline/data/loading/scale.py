@@ -1,0 +1,77 @@
+"""The scale of the stored ratings: as given, or else from their values."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from ...core.errors import TrustrecError
+from ...core.terms import option
+from ...db.scope import Scope
+from ...db.templates import Relation, sql
+from ..reading import RATINGS, read
+from .inputs import Input
+
+EVENT_SCALE = {"scale_min": 1.0, "scale_max": 1.0, "scale_step": 0.0, "scale_given": False, "step_given": False}
+
+
+@dataclass(frozen=True)
+class GivenScale:
+    """What the user gave, now or for the rows being added to."""
+
+    bounds: tuple[float, float] | None
+    step: float | None
+
+
+def fit_scale(scope: Scope, ratings: Input, given: GivenScale) -> dict[str, Any]:
+    """The scale's columns of `_store.dataset`."""
+    values = scope.table("data/loading/rating_values")
+    scale = scope.engine.record(sql("data/loading/scale", rating_values=values, bounds=given.bounds, step=given.step))
+    low, high, step = scale["scale_min"], scale["scale_max"], scale["scale_step"]
+    if scale.pop("off_scale"):
+        raise TrustrecError(
+            f"Ratings loaded earlier lie outside the scale {low:g} to {high:g}. "
+            f"Widen {option('scale')}, or load without {option('append')}."
+        )
+    if step > high - low + 1e-9:
+        raise TrustrecError(
+            f"{option('step', step)} is more than the scale, {low:g} to {high:g}. "
+            f"Give a smaller step, or {option('scale')}."
+        )
+    if low == high == 1:  # the mark of events
+        raise TrustrecError(f"Every rating would be 1. Give their scale with {option('scale')}.")
+    if low < high and not given.bounds:
+        _refuse_stretched(scope, ratings, values, low, high)
+    return scale | {"scale_given": bool(given.bounds), "step_given": bool(given.step)}
+
+
+def _refuse_stretched(scope: Scope, ratings: Input, values: Relation, low: float, high: float) -> None:
+    """On such a scale nearly every rating would be a vote against its item, or nearly every one for it."""
+    stretch = scope.engine.record(sql("data/loading/stretch", rating_values=values, lowest=low, highest=high))
+    if not any(stretch.values()):
+        return
+    at_top = not stretch["at_bottom"]
+    extremes = sql("data/loading/extreme_values", rating_values=values, direction="desc" if at_top else "asc")
+    found = [row["rating"] for row in scope.engine.records(extremes)]
+    first, *others = (f"{value:.15g}" for value in found)
+    between = (found[0] + found[1]) / 2
+    place = _first_outside(scope, ratings, (low, between) if at_top else (between, high))
+    raise TrustrecError(
+        f"A few values stretch the scale of {ratings.label} from {low:.15g} to {high:.15g}, far from most ratings. "
+        f"The {'highest' if at_top else 'lowest'} is {first}{place}, followed by {', '.join(others)}. "
+        f"If the values count plays or clicks, load the table with {option('events')}. If they are ratings, give "
+        f"their true scale as {option('scale', 'LOW:HIGH')}, and correct the values outside it or leave them out "
+        f"with {option('skip_bad_rows', True)}."
+    )
+
+
+def _first_outside(scope: Scope, ratings: Input, bounds: tuple[float, float]) -> str:
+    """Only the reader knows a row's line, and only of a row that it rejects. So the files are read again."""
+    for (source, asked), earlier in zip(ratings.requests, ratings.readings, strict=True):
+        if not any(path.is_file() or path.is_dir() for path in earlier.paths):
+            continue  # a pipe or a database may not give the same rows twice
+        with suppress(TrustrecError):
+            reading = read(scope, source, RATINGS, **asked | {"scale": bounds, "skip_bad_rows": True})
+            if reading.bad_rows > earlier.bad_rows:
+                line = scope.engine.record(sql("data/loading/first_off_scale", rejected=reading.rejected))["line"]
+                return f" ({reading.label}, line {line})"
+    return ""

@@ -1,0 +1,3 @@
+-- One row: the first line whose rating lies outside the scale.
+-- Inputs: rejected
+select min(line) as line from {{ rejected }} as rejected where problem = 'scale'

@@ -1,0 +1,2 @@
+-- One row per distinct rating, with how often it was given.
+select rating, count(*) as ratings from _store.ratings group by rating

@@ -21,7 +21,7 @@ from loading import (
 from typer.testing import CliRunner
 
 from trustrec import Trustrec
-from trustrec.cli.load import commands
+from trustrec.cli import app
 
 RATINGS, TRUST = INPUTS / "ratings.csv", INPUTS / "trust.csv"
 
@@ -119,7 +119,7 @@ def test_the_command_starts_light_and_leaves_no_file_when_refused(tmp_path):
         command = [sys.executable, "-X", "importtime", "-m", "trustrec", "load", "--db", "new.duckdb", *arguments]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
-    ways_to_start = CliRunner().invoke(commands, []).stdout
+    ways_to_start = CliRunner().invoke(app, ["load"]).stdout
     assert all(command in ways_to_start for command in ("load --ratings", "fetch", "demo"))
     refused = run("--ratings", INPUTS / "bad_value.csv")
     assert refused.returncode == 1 and "line 5" in refused.stderr and "Traceback" not in refused.stderr
@@ -156,7 +156,7 @@ def test_several_tables_combine_with_options_for_all_or_for_each(engine, tmp_pat
 def test_the_command_combines_repeated_options(tmp_path):
     mutes = written(tmp_path, "source,target\nbo,7\n")
     arguments = ["--distrust", INPUTS / "blocks.csv", "--distrust", mutes, "--db", ":memory:"]
-    assert "0 trust and 2 distrust edges" in CliRunner().invoke(commands, list(map(str, arguments))).stdout
+    assert "0 trust and 2 distrust edges" in CliRunner().invoke(app, ["load", *map(str, arguments)]).stdout
 
 
 def test_a_header_without_rows_is_empty_unless_it_would_replace_blocks(engine, tmp_path):

@@ -13,6 +13,14 @@ from trustrec.db.scope import stage
 from trustrec.db.storage import open_database
 
 INPUTS = Path(__file__).with_name("inputs")
+# What version 0.1.0 wrote, and the files that it loaded.
+RELEASED = Path(__file__).parent / "formats" / "0001"
+RELEASED_FILES = {
+    "ratings": RELEASED / "ratings.csv",
+    "trust": RELEASED / "trust.csv",
+    "distrust": RELEASED / "blocks.csv",
+    "skip_bad_rows": True,
+}
 CLEAN_RATINGS = [
     ("ann", "tea", 4.5),
     ("ann", "jam", 2),

@@ -1,14 +1,26 @@
 """Every format opens whole, and an upgrade is all or nothing."""
 
 import hashlib
+import lzma
 import shutil
 from contextlib import closing
-from pathlib import Path
 
+import duckdb
 import pytest
-from loading import INPUTS, fresh, refusal, select, stored_edges, stored_ratings
+from loading import (
+    INPUTS,
+    RELEASED,
+    RELEASED_FILES,
+    frame,
+    fresh,
+    load,
+    refusal,
+    select,
+    written,
+)
 
 from trustrec import Trustrec
+from trustrec.data.dataset import Dataset
 from trustrec.db import migrate
 from trustrec.db.storage import open_database
 
@@ -20,19 +32,65 @@ def public(engine):
     return {name: select(engine, f"from {name} order by all") for (name,) in views}
 
 
-@pytest.mark.parametrize("revision", ["0001"])
-def test_each_format_opens_whole(tmp_path, monkeypatch, revision):
-    path = str(tmp_path / "old.duckdb")
-    with monkeypatch.context() as earlier:
-        earlier.setattr(migrate, "revisions", lambda: REVISIONS[: REVISIONS.index(revision) + 1])
-        with closing(open_database(path, write=True, create=True)) as engine:
-            engine.connection.execute((Path(__file__).parents[1] / "formats" / f"{revision}.sql").read_text())
-    with closing(open_database(path, write=False)) as engine:
-        assert stored_ratings(engine) == [("007", "jam", 3), ("ann", "jam", 2)]
-        assert stored_edges(engine) == [("ann", "007", -1)]
-        assert len(public(engine)["users"]) == 2
-    with Trustrec(path) as project:
-        assert list(project.predict("item_mean", segment="all").mae) == [1]
+def released(folder, name):
+    """A database that version 0.1.0 wrote."""
+    return written(folder, lzma.decompress((RELEASED / f"{name}.duckdb.xz").read_bytes()), "old.duckdb")
+
+
+def current_runs(project):
+    return list(project.sql("select run_id from runs where current_data order by 1").run_id)
+
+
+def test_a_released_database_opens_whole(tmp_path):
+    path = released(tmp_path, "full")
+    with duckdb.connect(path, read_only=True) as client:
+        columns = "select table_name, list(column_name order by column_index) from duckdb_columns()"
+        relations = client.sql(f"{columns} where schema_name = 'main' and not internal group by 1").fetchall()
+        queries = [f"select columns({names}) from {relation} order by all" for relation, names in relations]
+        before = [client.sql(text).fetchall() for text in queries]
+    assert len(before) == 18 and all(before)
+    with closing(open_database(str(path), write=False)) as engine:
+        assert [select(engine, text) for text in queries] == before
+
+
+def test_released_runs_stay_current_and_comparable(tmp_path):
+    with Trustrec(released(tmp_path, "full")) as project:
+        assert current_runs(project) == [2, 3, 4, 5]
+        assert not project.load(**RELEASED_FILES).edges_changed
+        assert len(project.sql("from networks")) == 6
+        for run, methods, settings in (
+            (2, "cf,trust_cf@signed", {}),
+            (3, "item_mean", {"test": RELEASED / "test.csv"}),
+            (5, "trust_mean@trust", {"split": "time:2020-06-01"}),
+        ):
+            now = project.predict(methods, **settings)
+            then = project.sql(f"select mae from results where run_id = {run} and segment = 'all' order by method")
+            assert list(now[now.segment == "all"].sort_values("method").mae) == pytest.approx(list(then.mae))
+        project.report(tmp_path / "report.html", runs=[2, 6])
+        project.report(tmp_path / "report.html", runs=[3, 7])
+
+        project.load(RELEASED / "test.csv", RELEASED / "weighted.csv")
+        assert current_runs(project) == []
+        project.load(**RELEASED_FILES)
+        assert current_runs(project) == [2, 3, 4, 5, 6, 7, 8]
+
+
+def test_blocks_that_were_rescaled_with_the_trust_are_corrected(tmp_path, caplog):
+    caplog.set_level("INFO", "trustrec")
+    with Trustrec(released(tmp_path, "weighted")) as project:
+        assert list(project.sql("select distinct weight from edges order by 1").weight) == [-1, 0.1, 0.5, 1]
+        assert "Corrected the weights" in caplog.text
+        assert current_runs(project) == [] and project.sql("from networks").empty and project.sql("from reach").empty
+        project.predict("trust_mean@signed")
+        project.load(**RELEASED_FILES | {"trust": RELEASED / "weighted.csv"})
+        assert current_runs(project) == [2]
+
+
+def test_released_ratings_of_only_ones_become_events(tmp_path):
+    with closing(open_database(str(released(tmp_path, "likes")), write=True)) as engine:
+        before = Dataset.read(engine)
+        assert before.events and select(engine, "select events from ratings") == [(1,)] * 3
+        assert load(engine, events=frame([("a", "x"), ("a", "y"), ("b", "x")])).dataset == before
 
 
 def test_a_released_migration_never_changes():

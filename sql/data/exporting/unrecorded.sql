@@ -11,7 +11,7 @@ former as (
 )
 
 select
-    (former.fingerprints > 0)
+    (former.fingerprints > 0 or not coalesce(dataset.portable_fingerprints, false))
     and (
         (dataset.ratings > 0 and recorded.rating_files = 0)
         or (dataset.trust_edges + dataset.distrust_edges > 0 and recorded.edge_files = 0)

@@ -138,7 +138,7 @@ def test_a_disk_that_fills_after_the_commit_loses_nothing(stage):
     assert stage.state() == (stage.before if done.returncode else stage.after)
 
 
-def test_too_little_memory(stage):
+def test_too_little_memory(stage, flags):
     with Trustrec(stage.copy, memory="10MB") as project, pytest.raises(TrustrecError, match="larger --memory"):
         getattr(project, stage.name)(**stage.options)
     assert list(stage.copy.parent.iterdir()) == [stage.copy]

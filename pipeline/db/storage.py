@@ -146,8 +146,9 @@ def rebuilt(engine: Engine, *, emptied: list[str], extended: list[str]) -> Itera
 
 
 def _bytes(memory: str) -> int:
+    text = re.sub("i$", "iB", str(memory).strip())  # 2Gi, as Kubernetes writes it
     with suppress(duckdb.Error), duckdb.connect() as parser:  # before any file is made
-        ((size,),) = parser.execute("select parse_formatted_bytes(?)", [str(memory)]).fetchall()
+        ((size,),) = parser.execute("select parse_formatted_bytes(?)", [text]).fetchall()
         if LEAST_MEMORY <= size <= 10**15:
             return int(size)
     raise TrustrecError(f"{option('memory')} is '{memory}'. Give a size from 10MB to 1000TB, such as 2GB or 512MB.")

@@ -46,6 +46,12 @@ def test_repeats_combine(database, line, name, values):
     assert column(database, line, name) == set(values.split())
 
 
+@pytest.mark.xfail(reason="recommend does not yet take Repeated")
+@pytest.mark.parametrize(("option", "listed"), [("--exclude", {"w"}), ("--candidates", {"y", "z"})])
+def test_filters_combine(database, option, listed):
+    assert column(database, f"""recommend 日本 {option} "select 'y'" {option} "select 'z'" """, "item_id") == listed
+
+
 @pytest.mark.parametrize(
     "line",
     [

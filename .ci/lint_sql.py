@@ -12,8 +12,8 @@ from trustrec.db.migrate import MIGRATIONS
 from trustrec.db.templates import SQL_FOLDER
 
 CONFIG = Path(__file__).parents[1] / ".sqlfluff"
-# Valid DuckDB that sqlfluff cannot parse: a bound COPY path, BEGIN READ ONLY, and a lambda with two parameters.
-UNPARSED = {"data/exporting/copy", "data/generate/write", "db/browse/read_only", "methods/models/normal_equations"}
+# Valid DuckDB that sqlfluff cannot parse: a bound COPY path, and a lambda with two parameters.
+UNPARSED = {"data/exporting/copy", "methods/models/normal_equations"}
 
 
 def save(path: Path, text: str) -> None:

@@ -167,5 +167,7 @@ def test_ctrl_c_inside_a_recursive_query():
             except KeyboardInterrupt:
                 print(query(project, "select * from networks"))
     """
-    done = subprocess.run([sys.executable, "-c", child], cwd=Path(__file__).parents[1], capture_output=True, timeout=300)
+    done = subprocess.run(
+        [sys.executable, "-c", child], cwd=Path(__file__).parents[1], capture_output=True, timeout=300
+    )
     assert done.stdout.split() == [b"[]"] * 3

@@ -2,7 +2,7 @@
 with recorded as (
     select
         count(case when input = 'ratings' then 1 end) as rating_files,
-        count(case when input != 'ratings' then 1 end) as edge_files
+        count(case when input <> 'ratings' then 1 end) as edge_files
     from _store.loaded_files
 ),
 

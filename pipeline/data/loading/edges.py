@@ -39,13 +39,14 @@ def store_edges(
     kept = scope.view("data/loading/kept", stored=STATEMENTS, column="list", replaced=replaced)
     mirrors_trust = options.mutual or bool(options.append and was_mutual and not options.directed)
     added, mirrored = _new_statements(scope, inputs, kept, mirrors_trust=mirrors_trust, directed=options.directed)
-    merged = scope.table("data/loading/merged_statements", earlier=kept, added=added)
+    rows_kept = sum(rows for name, rows in held.items() if name not in replaced)
+    merged = scope.table("data/loading/merged_statements", earlier=kept, added=added) if rows_kept else added
     judged = scope.table(_judged(merged))
     with rebuilt(engine, emptied=["statements", "edges"], extended=[]):
         engine.append(STATEMENTS, rows_of(merged))
         engine.append("_store.edges", sql("data/loading/resolved_edges", judged=judged))
 
-    stated = sum(rows for name, rows in held.items() if name not in replaced) + sum(given.rows for given in inputs)
+    stated = rows_kept + sum(given.rows for given in inputs)
     counts = engine.record(sql("data/loading/edge_counts", judged=judged, statements=stated + mirrored))
     facts = {name: counts.pop(name) for name in ("trust_edges", "distrust_edges")}
     return EdgeCounts(**counts, mirrored=mirrored), facts | {"mutual": mutual}

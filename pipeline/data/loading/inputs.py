@@ -38,6 +38,10 @@ class Input:
         return sum(reading.rows for reading in self.readings)
 
     @property
+    def timed(self) -> bool:
+        return any("time" in reading.found for reading in self.readings)
+
+    @property
     def relation(self) -> Relation:
         """The rows of ratings or events, as if their tables were joined end to end."""
         return sql("data/loading/combined", tables=[reading.relation for reading in self.readings], stride=STRIDE)

@@ -31,7 +31,7 @@ def store_ratings(
             rows = rows_of(steps.table("data/loading/summed_events", given=given.relation, earlier=earlier))
             scope.close()
         else:
-            keyed = steps.table("data/loading/keyed_ratings", given=given.relation, earlier=earlier)
+            keyed = _sorted(steps, given.relation, earlier, timed=append or given.timed)
             scope.close()
             zeros, (rows, repeats) = 0, _latest(steps, keyed)
         with rebuilt(engine, emptied=["ratings"], extended=[]):
@@ -47,13 +47,21 @@ def keyed_test_ratings(scope: Scope, reading: Reading) -> Relation:
     """A test file's rows, with user_key, item_key and rating. New ids get keys, and repeats go as in a load."""
     for kind in ("user", "item"):
         add_keys(scope.engine, kind, [(reading.relation, f"{kind}_id")])
-    inputs = {"given": reading.relation, "earlier": shape_of(STORED)}
+    given, earlier = reading.relation, shape_of(STORED)
     if Dataset.read(scope.engine).events:
-        return scope.table("data/loading/summed_events", **inputs)
-    return scope.table(_latest(scope, scope.table("data/loading/keyed_ratings", **inputs))[0])
+        return scope.table("data/loading/summed_events", given=given, earlier=earlier)
+    return scope.table(_latest(scope, _sorted(scope, given, earlier, timed=True))[0])
 
 
-def _latest(scope: Scope, keyed: str) -> tuple[Query, int]:
+def _sorted(scope: Scope, given: Relation, earlier: Relation, *, timed: bool) -> Relation:
+    """The ratings by user and item. A column of NULL times would make the sort slower."""
+    keyed = sql("data/loading/keyed_ratings", given=given, earlier=earlier)
+    columns = ["user_key", "item_key", "rating", "position", *(["rated_at"] if timed else [])]
+    table = scope.table("data/loading/sorted_ratings", keyed=keyed, columns=columns)
+    return table if timed else sql("data/loading/undated_ratings", keyed=table)
+
+
+def _latest(scope: Scope, keyed: Relation) -> tuple[Query, int]:
     """The latest rating of each pair, and how many others there are."""
     keeps_order = isinstance(scope.engine, DuckEngine)
     repeated = sql("data/loading/adjacent_pairs" if keeps_order else "data/loading/repeated_pairs", keyed=keyed)

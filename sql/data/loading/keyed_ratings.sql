@@ -7,4 +7,3 @@ inner join _store.user_keys on given.user_id = user_keys.user_id
 inner join _store.item_keys on given.item_id = item_keys.item_id
 union all
 select user_key, item_key, rating, rated_at, -1 as position from {{ earlier }} as earlier
-order by user_key, item_key

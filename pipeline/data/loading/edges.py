@@ -41,9 +41,9 @@ def store_edges(
     added, mirrored = _new_statements(scope, inputs, kept, mirrors_trust=mirrors_trust, directed=options.directed)
     rows_kept = sum(rows for name, rows in held.items() if name not in replaced)
     merged = scope.table("data/loading/merged_statements", earlier=kept, added=added) if rows_kept else added
-    judged = scope.table(_judged(merged))
     with rebuilt(engine, emptied=["statements", "edges"], extended=[]):
         engine.append(STATEMENTS, rows_of(merged))
+        judged = scope.table(_judged(STATEMENTS))
         engine.append("_store.edges", sql("data/loading/resolved_edges", judged=judged))
 
     stated = rows_kept + sum(given.rows for given in inputs)
@@ -85,19 +85,23 @@ def _direction(scope: Scope, trust: Input, options: LoadOptions, was_mutual: boo
 
 def _new_statements(
     scope: Scope, inputs: Sequence[Input], kept: Relation, *, mirrors_trust: bool, directed: bool
-) -> tuple[str, int]:
-    """The table of this load's statements, and how many of them are mirror images."""
+) -> tuple[Relation, int]:
+    """This load's statements, and how many of them are mirror images."""
     engine = scope.engine
     position = engine.highest(kept, "position", -1) + 1
-    added, to_mirror = None, []
+    parts, to_mirror = [], []
     for given in inputs:
         for reading in given.readings:
             settings = {"input": given.name, "first_position": position, "unweighted": not reading.has_values}
-            stated = sql("data/loading/statements", given=reading.relation, **settings)
-            added, position = scope.gather(added, stated), position + STRIDE
+            parts.append(sql("data/loading/statements", given=reading.relation, **settings))
+            position += STRIDE
             if (reading.symmetric and not directed) or (mirrors_trust and given.name == "trust"):
-                to_mirror.append((stated, reading.symmetric))
-    assert added
+                to_mirror.append((parts[-1], reading.symmetric))
+    if len(parts) == 1 and not to_mirror:
+        return parts[0], 0
+    added = scope.table(parts[0])
+    for part in parts[1:]:
+        engine.append(added, part)
     if not to_mirror:
         return added, 0
     merged = sql("data/loading/merged_statements", earlier=kept, added=added)

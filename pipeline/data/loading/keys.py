@@ -16,8 +16,6 @@ def add_keys(engine: Engine, kind: str, mentions: Sequence[tuple[Relation, str]]
 def refuse_unrelated(engine: Engine, labels: Mapping[str, str]) -> None:
     """A few blocks may well have no rater among them, but then they share a user with the trust edges."""
     inputs = engine.records(sql("data/loading/overlap"))
-    if not any(found["rater_example"] for found in inputs):
-        return
     related = any(found["raters"] for found in inputs)
     for found in inputs:
         if not found["raters"] and not (related and found["shared"]):

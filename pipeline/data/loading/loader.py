@@ -66,7 +66,7 @@ def load(scope: Scope, sources: "Mapping[str, Source | Sequence[Source] | None]"
             facts |= changes | {"edges_fingerprint": fingerprint(engine, "edges", facts)}
         advance(1)
 
-    if not options.allow_unrelated:
+    if facts["ratings"] and not options.allow_unrelated:
         refuse_unrelated(engine, {given.name: given.label for given in edges})
     generated = set(earlier["generated_parts"].split()) - set(replaced)
     generated |= {given.stored_as for given in inputs if options.generated}

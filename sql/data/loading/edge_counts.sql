@@ -8,6 +8,6 @@ select
     count(*) filter (where fate = 'self') as self_edges,
     count(*) filter (where fate = 'zero') as zero_weights,
     count(*) filter (where fate = 'overlap') as "overlaps",
-    max(divisor) filter (where list = 'trust') as trust_divisor,
-    max(divisor) filter (where list = 'distrust') as distrust_divisor
+    max(trust_divisor) as trust_divisor,
+    max(distrust_divisor) as distrust_divisor
 from {{ judged }} as judged

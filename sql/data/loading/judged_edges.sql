@@ -6,10 +6,11 @@ with latest as (
 ),
 
 divisors as (
-    select list, max(abs(stated_weight)) as divisor
+    select
+        max(abs(stated_weight)) filter (where list = 'trust') as trust_divisor,
+        max(abs(stated_weight)) filter (where list = 'distrust') as distrust_divisor
     from latest
     where source_key <> target_key and abs(stated_weight) > 1 + {{ ZERO }}
-    group by list
 ),
 
 blocked as (
@@ -17,13 +18,17 @@ blocked as (
 )
 
 select
-    latest.list,
     latest.source_key,
     latest.target_key,
-    latest.stated_weight / if(latest.unweighted, 1, coalesce(divisors.divisor, 1)) as weight,
+    latest.stated_weight / case
+        when latest.unweighted then 1
+        when latest.list = 'trust' then coalesce(divisors.trust_divisor, 1)
+        else coalesce(divisors.distrust_divisor, 1)
+    end as weight,
     latest.stated_weight,
     latest.stated_at,
-    divisors.divisor,
+    divisors.trust_divisor,
+    divisors.distrust_divisor,
     case
         when latest.source_key = latest.target_key then 'self'
         when abs(latest.stated_weight) <= {{ ZERO }} then 'zero'
@@ -31,5 +36,5 @@ select
         else 'stands'
     end as fate
 from latest
-left join divisors on latest.list = divisors.list
+cross join divisors
 left join blocked on latest.source_key = blocked.source_key and latest.target_key = blocked.target_key

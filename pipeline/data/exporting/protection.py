@@ -104,9 +104,8 @@ def _header(path: Path) -> list[str]:
         if path.suffix.lower() == ".xlsx":
             from python_calamine import load_workbook
 
-            return list(
-                map(str, load_workbook(path, load_merged_cells=False).get_sheet_by_index(0).to_python(nrows=1)[0])
-            )
+            sheet = load_workbook(path).get_sheet_by_index(0, load_merged_cells=False)
+            return list(map(str, sheet.to_python(nrows=1)[0]))
         with path.open(encoding="utf-8", newline="") as file:
             return next(csv.reader(file))
     return []

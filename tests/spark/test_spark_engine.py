@@ -201,9 +201,9 @@ def test_no_step_gathers_its_rows_in_one_partition(spark, signed):
         (statement.template, relation)
         for statement in ran
         for node in nodes(statement.plan)
-        for relation in re.findall(r"Exchange hashpartitioning\(.*_slice_of_([a-z_]+)", node["simpleString"])
+        for relation in re.findall(r"Exchange hashpartitioning\(.*_slice_of_([a-z_]+)_\d", node["simpleString"])
     }
-    assert {relation for _, relation in sliced} == set(spreading.CROWDED)
+    assert {relation for _, relation in sliced} == {"raters_by_item", "edges_by_target", "links"}
     assert {"networks/next_level", "evidence/neighbours", "evidence/finished"} <= {template for template, _ in sliced}
 
 

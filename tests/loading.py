@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from trustrec.core.errors import TrustrecError
-from trustrec.data import loading
-from trustrec.data.reading import RATINGS, read_table
+from trustrec.data import loading, reading
+from trustrec.data.reading import RATINGS
 from trustrec.db.scope import stage
 from trustrec.db.storage import open_database
 
@@ -62,10 +62,9 @@ def stored_edges(engine):
 
 def read(source, shape=RATINGS, **options):
     """The rows in their order. A time is left off where there is none."""
-    engine = shared_engine()
-    with engine.stage():
-        read_table(engine, "given", source, shape, **{"option": "ratings", **options})
-        rows = select(engine, "select * exclude (position) from given order by position")
+    with stage(shared_engine()) as scope:
+        given = reading.read(scope, source, shape, **{"option": "ratings", **options}).relation
+        rows = select(scope.engine, f"select * exclude (position) from {given} order by position")
     return [row[:3] if row[3:] == (None,) else row for row in rows]
 
 

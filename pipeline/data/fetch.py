@@ -12,9 +12,10 @@ from ..core.drafts import drafts_in
 from ..core.errors import TrustrecError, unknown
 from ..core.paths import user_path
 from ..core.terms import option
+from ..db.scope import stage
 from ..db.storage import IN_MEMORY, open_database
 from .loading import SHAPES
-from .reading import read_table
+from .reading import read
 
 TIMEOUT_SECONDS = 60
 
@@ -136,9 +137,9 @@ def _download(file: PublicFile, work: Path, mirror: str | None) -> Path:
 
 
 def _check(path: Path, file: PublicFile, label: str, fix: str) -> None:
-    with closing(open_database(IN_MEMORY, write=True)) as engine:
+    with closing(open_database(IN_MEMORY, write=True)) as engine, stage(engine) as scope:
         try:
-            rows = read_table(engine, "download", path, SHAPES[file.holds]).rows
+            rows = read(scope, path, SHAPES[file.holds]).rows
         except TrustrecError:
             raise TrustrecError(
                 f"{label} is not the published file: it cannot be read as {file.holds}. {fix}"

@@ -3,8 +3,6 @@
 import os
 import re
 from collections.abc import Iterable
-from contextlib import ExitStack
-from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
 import duckdb
@@ -16,7 +14,6 @@ from ..data.ids import id_text
 from ..db.duck import DuckEngine
 from ..db.queries import as_subquery
 from ..db.scope import Scope
-from ..db.spilling import scratch_folder
 from ..db.templates import Query, sql
 from ..methods.catalogue import read_sql_file
 
@@ -66,20 +63,7 @@ def _from_query(engine: DuckEngine, option: str, text: str) -> list[str]:
 
 
 def _from_table(engine: DuckEngine, option: str, source: "Source") -> list[str]:
-    """Only the header tells pairs from items with a title or a price beside them."""
-    from ..data.reading import ITEMS, PAIRS, read_table
-    from ..data.reading.request import Request
-    from ..data.reading.shapes import ITEM, USER
-    from ..data.reading.sources import open_source
+    from ..data.reading import FILTER, read_table
 
-    with scratch_folder(engine) as folder, ExitStack() as stack:
-        layout = open_source(engine, source, Request(ITEMS, allow_empty=True), folder, stack).layout
-    names = layout.names or []
-    per_user = any(replace(USER, weak_names="").rank(name) is not None for name in names)
-    if not per_user and layout.width > 1 and all(ITEM.rank(name) is None for name in names):
-        raise TrustrecError(
-            f"{option} has several columns, and none is named item_id. Give it a header with item_id, and with "
-            "user_id too if each row is for one user."
-        )
-    read_table(engine, "given_ids", source, PAIRS if per_user else ITEMS, allow_empty=True)
-    return ["user", "item"] if per_user else ["item"]
+    reading = read_table(engine, "given_ids", source, FILTER, allow_empty=True)
+    return ["user", "item"] if "user_id" in reading.found else ["item"]

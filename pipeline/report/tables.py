@@ -1,13 +1,13 @@
 """The report's tables: as the page shows them, and as Markdown, CSV and LaTeX."""
 
 import io
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from ..core.formats import Format, Stream, cell, show
+from ..data.exporting.guard import guarded_text
 from .answers import Answer, Verdict
 from .stored_runs import StoredRun
 
@@ -46,11 +46,12 @@ class Sheet:
     @cached_property
     def exports(self) -> dict[str, str]:
         """By the file's ending."""
-        texts = {}
+        texts, table = {}, [self.columns, *self.rows]
+        guarded = [[guarded_text(value) if isinstance(value, str) else value for value in row] for row in table]
         for ending, format in EXPORTS.items():
-            rows = [list(map(_as_text, row)) for row in self.rows] if format == Format.csv else self.rows
+            columns, *rows = guarded if format == Format.csv else table
             written = io.StringIO()
-            show(Stream(self.columns, rows), format, written)
+            show(Stream(columns, rows), format, written)
             texts[ending] = written.getvalue()
         return texts
 
@@ -121,8 +122,3 @@ def settings(runs: Sequence[StoredRun]) -> Sheet:
     ]
     rows = [[name, *(shown(run[name]) for run in brief)] for name in names]
     return Sheet("settings", ["setting", *(f"run {run.id}" for run in runs)], rows)
-
-
-def _as_text(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from running an id as a formula."""
-    return f"'{value}" if isinstance(value, str) and re.match(r"\s*[-=+@]", value) else value

@@ -51,7 +51,7 @@ def test_a_union_by_name_is_aligned():
     [
         sql("networks/positions", edges="edges", sources=None),
         sql("data/loading/new_keys", kind="user", mentions=[("given", "user_id")]),
-        sql("data/reading/lines", width=1),
+        sql("data/reading/lines", files="files", width=1),
     ],
     ids=lambda query: query.name,
 )

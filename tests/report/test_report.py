@@ -14,6 +14,7 @@ import pytest
 from random_data import SCALE, edge_frame, loaded, query, random_edges, random_ratings, rating_frame
 
 from trustrec import Trustrec, TrustrecError
+from trustrec.data.exporting.guard import guarded_text
 from trustrec.report.answers import holm
 
 HOSTILE = Path(__file__).parents[1] / "inputs" / "hostile_ids.csv"
@@ -230,7 +231,7 @@ def hostile(tmp_path):
 
 def test_ids_stay_text_in_a_spreadsheet(hostile, tmp_path):
     with (tmp_path / "disputed-items.csv").open(encoding="utf-8") as file:
-        assert {row["item_id"] for row in csv.DictReader(file)} == hostile[1] - {"=1+1"} | {"'=1+1"}
+        assert {row["item_id"] for row in csv.DictReader(file)} == set(map(guarded_text, hostile[1])) > {"'=1+1"}
 
 
 # Frames give exact widths, below the browser's narrowest window too.

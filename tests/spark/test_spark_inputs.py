@@ -11,14 +11,16 @@ import pandas as pd
 import pytest
 
 from trustrec import Trustrec, TrustrecError
-from trustrec.data.reading import RATINGS, TRUST, read_table
-from trustrec.db.templates import sql
+from trustrec.data import reading
+from trustrec.data.reading import RATINGS, TRUST
+from trustrec.db.scope import stage
 
+pytestmark = pytest.mark.usefixtures("flags")
 INPUTS = Path(__file__).parents[1] / "inputs"
 UNTIDY = (
     '\ufeffuser,item,rating,time\r\na,"x, ""y""",1,2020/1/2\r\nb,e\u0301,2,2020-01-02T03:04:05+02:00\r\n'
     'c, z ,"3,5",\r\n\r\n# a remark\r\nd,z,4d,2020-01-01\r\ne,z\r\nf,z,1,soon\r\n'
-    "\ufeff1e+05,\t'=z,2,\r\n(7 rows)\r\n"
+    "\ufeff1e+05,\t'=z,2,\r\nx;'=1,y,1,20240701T190000Z\r\n'# x,y,1,2024-07-01 12:00:00 -0700\r\n(7 rows)\r\n"
 )
 
 
@@ -26,11 +28,11 @@ UNTIDY = (
 def read(spark, tmp_path):
     def rows(path, shape=RATINGS, project=None, **options):
         project = project or Trustrec(spark=spark, warehouse=tmp_path / "warehouse")
-        with project._open(write=True, create=True) as engine, engine.stage():
-            reading = read_table(engine, "given", path, shape, option="ratings", **options)
-            found = sorted(engine.table(sql("all_rows", relation="given")).rows, key=lambda row: row[-1])
-            rejected = engine.table(sql("all_rows", relation="given_rejected")).rows if reading.bad_rows else []
-            return [row[:-1] for row in found], sorted(rejected), reading.first_bad_row
+        with project._open(write=True, create=True) as engine, stage(engine) as scope:
+            read = reading.read(scope, path, shape, option="ratings", **options)
+            found = sorted(engine.records(read.relation), key=lambda row: row["position"])
+            rejected = [tuple(row.values()) for row in engine.records(read.rejected)] if read.bad_rows else []
+            return [tuple(row.values())[:-1] for row in found], sorted(rejected), read.first_bad_row
 
     return rows
 
@@ -38,15 +40,15 @@ def read(spark, tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "good"),
     [
-        ("untidy [1].csv.gz", gzip.compress(UNTIDY.encode()), 4),
+        ("untidy [1].csv.gz", gzip.compress(UNTIDY.encode()), 6),
         ("blanks.txt", b'a "x y"  1 1600000000\n b z\t2 1600000001 \nc z 2 1600000002\nd z 2 1e300\n', 3),
     ],
     ids=["commas", "blanks"],
 )
 def test_text_is_read_as_duckdb_reads_it(read, tmp_path, name, content, good):
     (path := tmp_path / name).write_bytes(content)
-    found = read(path, skip_bad_rows=True, unguard=True)
-    assert found == read(path, project=Trustrec(":memory:"), skip_bad_rows=True, unguard=True)
+    found = read(path, skip_bad_rows=True)
+    assert found == read(path, project=Trustrec(":memory:"), skip_bad_rows=True)
     assert len(found[0]) == good
 
 
@@ -57,6 +59,21 @@ def test_a_folder_of_parquet_is_read_in_the_order_of_its_names(read, tmp_path):
         duckdb.sql(f"{rows} from range({size})").to_parquet(str(folder / f"{part}.parquet"))
     expected = [("0", 1.5), *((str(user), 2.5) for user in range(300))]
     assert read(folder)[0] == [(user, "i", rating, datetime(2020, 1, 31)) for user, rating in expected]
+
+
+def test_partitions_are_columns_and_a_lake_is_refused(read, tmp_path):
+    rows = "select * from (values ('007', 11.00, 'x'::blob), ('7', 12.00, '\\xff'::blob)) as t (source, id, target)"
+    duckdb.sql(f"copy ({rows}) to '{tmp_path / 'edges'}' (format parquet, partition_by (source))")
+    assert read(tmp_path / "edges", TRUST)[0] == [("007", "x", 1, None), ("7", "\\xff", 1, None)]
+    (tmp_path / "edges" / "_delta_log").mkdir()
+    with pytest.raises(TrustrecError, match="Delta Lake"):
+        read(tmp_path / "edges", TRUST)
+
+
+def test_doubtful_tables_are_refused(read):
+    for name, cause in {"ask_unknown_header.csv": "may be a header", "ask_status.csv": "'pending'"}.items():
+        with pytest.raises(TrustrecError, match=cause):
+            read(INPUTS / name, TRUST)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +127,7 @@ def warehouse(spark, tmp_path_factory):
     """It says that it has ratings and edges, which is all that a refusal looks at."""
     folder = tmp_path_factory.mktemp("warehouse")
     with Trustrec(spark=spark, warehouse=folder)._open(write=True, create=True) as engine, engine.stage():
-        dataset = engine.record(sql("all_rows", relation="_store.dataset"))
+        dataset = engine.record("_store.dataset")
         engine.append_records("_store.dataset", [dataset | {"ratings": 9, "trust_edges": 3, "distrust_edges": 1}])
     return folder
 

@@ -37,7 +37,7 @@ def load(scope: Scope, sources: "Mapping[str, Source | Sequence[Source] | None]"
         ratings, edges = None, []
         for name, found in tables.items():
             if name in ("trust", "distrust"):
-                edges.append(read_input(scope, name, found, options))
+                edges.append(read_input(scope, name, found, options, known_users=ratings and ratings.relation))
             else:
                 ratings = read_input(
                     rating_scope, name, found, options, scale=scale.bounds if name == "ratings" else None

@@ -9,8 +9,7 @@ from typing import Any, TypeAlias
 
 from ...core.errors import TrustrecError, unknown
 from ...core.terms import option
-from ..reading import Published
-from ..reading.layout import SEPARATORS
+from ..reading import SEPARATORS, Published
 
 INPUTS = ("ratings", "events", "trust", "distrust")
 # One value for all the tables of an input, or one for each.
@@ -121,7 +120,6 @@ class LoadOptions:
             "time_format": self.time_format,
             "published": LAYOUTS[self.layout][name] if self.layout else None,
             "skip_bad_rows": self.skip_bad_rows,
-            "unguard": True,
         }
         columns, parts = ((several(getattr(self, f"{name}_{kind}")) or [None]) * tables for kind in ("columns", "from"))
         return [shared | {"columns": columns[n] or None, "part": parts[n] or None} for n in range(tables)]

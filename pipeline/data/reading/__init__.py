@@ -1,16 +1,18 @@
-"""Reads a user's table, in whatever form it comes, into a scratch relation."""
+"""Reads a user's table, in whatever form it comes.
 
-from .layout import SEPARATORS, id_columns
+A source becomes text cells (sources.py), columns.py finds what each column holds, and SQL checks the rows (reader.py).
+"""
+
+from .columns import id_columns
+from .header import SEPARATORS
 from .reader import Reading, read, read_table
-from .request import Published
-from .shapes import DISTRUST, EVENTS, FILTER, ITEMS, PAIRS, PREDICTIONS, RATINGS, TRUST, Shape
-from .sources import Source
+from .request import Published, Source
+from .shapes import DISTRUST, EVENTS, FILTER, PAIRS, PREDICTIONS, RATINGS, TRUST, Shape
 
 __all__ = [
     "DISTRUST",
     "EVENTS",
     "FILTER",
-    "ITEMS",
     "PAIRS",
     "PREDICTIONS",
     "RATINGS",

@@ -1,6 +1,8 @@
 """Reads a table or a query from the user's own database. Its password goes nowhere else."""
 
 import re
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from urllib.parse import quote
 
@@ -8,6 +10,7 @@ import sqlalchemy
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from ...core.errors import TrustrecError
+from ...core.terms import call
 from .cells import Cells, from_rows
 from .request import Request
 from .unpack import choose_part
@@ -15,40 +18,45 @@ from .unpack import choose_part
 BATCH_ROWS = 10_000
 # The driver that the extra `postgres` installs.
 DRIVERS = {"postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
+# Drivers whose package is not named like the module that is missing.
+PACKAGES = {
+    "psycopg": "'psycopg[binary]'",
+    "psycopg2": "psycopg2-binary",
+    "MySQLdb": "mysqlclient",
+    "mysql": "mysql-connector-python",
+}
+SECRET_PARAMETER = re.compile("pass|pwd|secret|token|key|auth|credential|odbc_connect|dsn", re.IGNORECASE)
 
 
-def from_database(address: str, request: Request, folder: Path) -> Cells:
-    return _read(_url(address), request, folder)
-
-
-def from_sqlite(path: Path, request: Request, folder: Path) -> Cells:
-    return _read(sqlalchemy.URL.create("sqlite", database=str(path)), request, folder)
-
-
-def _read(url: sqlalchemy.URL, request: Request, folder: Path) -> Cells:
+def from_database(address: str | Path, request: Request, folder: Path) -> Cells:
+    """Takes a URL, or the path of an SQLite file."""
+    url = sqlalchemy.URL.create("sqlite", database=str(address)) if isinstance(address, Path) else _url(address)
     # Query strings carry passwords too.
     label = sqlalchemy.URL.create(url.drivername, url.username, None, url.host, url.port).render_as_string()
     label += f"/{url.database or ''}"
-    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
+    files = (Path(url.database or ""),) if url.get_backend_name() == "sqlite" else ()
+    if files and not files[0].is_file():
         raise TrustrecError(f"There is no SQLite file {url.database or ''}. Check the path.")
     try:
         driven = url.set(drivername=DRIVERS.get(url.drivername, url.drivername))
         # Nothing is committed, so a query cannot change the source.
         with sqlalchemy.create_engine(driven, poolclass=sqlalchemy.NullPool).connect() as connection:
-            if url.get_backend_name() == "sqlite":
+            if files:
                 connection.exec_driver_sql("pragma query_only = on")
             name, statement = _statement(connection, label, request)
             with connection.execute(statement.execution_options(yield_per=BATCH_ROWS)) as rows:
-                return from_rows(f"{label} ({name})", "database", rows, list(rows.keys()), request, folder)
+                cells = from_rows(f"{label} ({name})", "database", rows, list(rows.keys()), request, folder)
+                return replace(cells, paths=files)
     except ImportError as error:
-        package = "'psycopg[binary]'" if error.name == "psycopg" else error.name
+        package = PACKAGES.get(module := str(error.name).partition(".")[0], module)
         raise TrustrecError(f"{label} needs a driver. Install it with `pip install {package}`.") from None
     except (SQLAlchemyError, TypeError, ValueError) as error:
         cause = str(getattr(error, "orig", None) or error).split("\n")[0]
-        for secret in filter(
-            None, (url.password, *(value for values in url.normalized_query.values() for value in values))
-        ):
-            cause = cause.replace(secret, "***").replace(quote(secret, safe=""), "***")
+        hidden = [values for name, values in url.normalized_query.items() if SECRET_PARAMETER.search(name)]
+        for secret in filter(None, chain([url.password], *hidden)):
+            spellings = "|".join(map(re.escape, (secret, quote(secret, safe=""))))
+            # A short password also occurs by chance, inside the message's own words.
+            cause = re.sub(spellings if len(secret) > 5 else rf"(?<!\w)({spellings})(?!\w)", "***", cause)
         raise TrustrecError(f"Could not read {label}: {cause}. Check the URL, and the table or query.") from None
 
 
@@ -56,7 +64,7 @@ def _url(address: str) -> sqlalchemy.URL:
     if address.lower().startswith(("http:", "https:", "ftp:", "s3:", "gs:", "file:")):
         raise TrustrecError(
             "Only database URLs are read. Download the file and pass its path, "
-            "or get a public data set with `trustrec fetch`."
+            f"or get a public data set with {call('fetch')}."
         )
     try:
         url = sqlalchemy.make_url(address)

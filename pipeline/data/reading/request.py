@@ -1,8 +1,17 @@
 """What a caller asks of the reader."""
 
+import os
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
 
+from ...core.terms import option
+from ...db.templates import Relation
 from .shapes import Shape
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Source: TypeAlias = "str | os.PathLike[str] | pd.DataFrame"
 
 
 @dataclass(frozen=True)
@@ -10,8 +19,7 @@ class Published:
     """The fixed layout of a published file with tabs and no header."""
 
     columns: str
-    # A row needs this many fields, and may have more. The last row may be cut short.
-    fields: int
+    fields: int  # A row needs this many, and may have more. The last row may be cut short.
     misprint: tuple[int, int] | None = None  # a value, and what to read it as
     scale: tuple[float, float] | None = None
 
@@ -19,10 +27,9 @@ class Published:
 @dataclass(frozen=True)
 class Request:
     shape: Shape
-    # `ratings` where the command has --ratings-columns and its kin, so that messages can name them.
-    option: str | None = None
+    option: str | None = None  # `ratings`, where the command has --ratings-columns and --ratings-from
     columns: str | None = None
-    part: str | None = None
+    part: str | None = None  # a file in an archive, a sheet, a variable, a table or a query
     separator: str | None = None
     encoding: str | None = None
     time_format: str | None = None
@@ -30,11 +37,13 @@ class Request:
     scale: tuple[float, float] | None = None
     skip_bad_rows: bool = False
     allow_empty: bool = False
-    # A table of only ids passes for ratings, all of 1.
-    allow_no_values: bool = False
-    # Take off the apostrophes that a CSV export puts before ids such as `=1+1`.
-    unguard: bool = False
+    allow_no_values: bool = False  # a table of only ids passes for ratings of 1
+    known_users: Relation | None = None  # its `user_id` counts as known, beside the stored ones
 
-    def fix(self, with_option: str, otherwise: str) -> str:
-        """The advice that fits the command. `--*` stands for the input's own option."""
-        return with_option.replace("--*", f"--{self.option}") if self.option else otherwise
+    def own(self, kind: str, value: str | None = None) -> str:
+        """This input's own option, such as --ratings-columns."""
+        return option(f"{self.option}_{kind}", value)
+
+    def fix(self, with_options: str, otherwise: str = "") -> str:
+        """The advice that fits the command: only `load` has options for reading."""
+        return with_options if self.option else otherwise

@@ -2,68 +2,83 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-TRUST_WORDS = (
-    *("trust", "trusts", "trusted", "follow", "follows", "followed", "following"),
-    *("friend", "friends", "ally", "positive", "+"),
-)
-DISTRUST_WORDS = (
-    *("distrust", "distrusts", "distrusted", "mistrust", "block", "blocks", "blocked", "blocking"),
-    *("foe", "foes", "enemy", "negative"),
-)
-# How exports spell "no value", in lower case.
+# ruff: noqa: SIM905 (words read better as text)
+TRUST_WORDS = "trust trusts trusted follow follows followed following friend friends ally positive +".split()
+DISTRUST_WORDS = "distrust distrusts distrusted mistrust block blocks blocked blocking foe foes enemy negative".split()
+FLAGS = {"true": 1, "t": 1, "yes": 1, "y": 1, "false": 0, "f": 0, "no": 0, "n": 0}
 MISSING = ("", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n")
+NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
+_ID_ENDINGS = ("id", "", "userid", "user", "nodeid", "node", "key", "name")
+# With one of these, a name such as `rating_count` or `average_score` is about ratings, and holds none.
+_ABOUT = set("id at date time timestamp count num number n total average avg mean max min std rank text".split())
+
+
+def words(name: str) -> list[str]:
+    """`User ID`, `user_id`, `userId` and RecBole's `user_id:token` are all user and id."""
+    bare = re.sub(r"\(.*\)|:(token|float)(_seq)?$", "", unicodedata.normalize("NFKC", name))
+    return re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", bare).lower())
 
 
 def plain_name(name: str) -> str:
-    """`User ID`, `user_id` and `userId` all become `userid`."""
-    return re.sub(r"\(.*\)|[\W_]", "", unicodedata.normalize("NFKC", name).lower())
+    return "".join(words(name))
+
+
+def is_value(cell: str) -> bool:
+    return bool(NUMBER.fullmatch(cell)) or cell.lower() in TRUST_WORDS + DISTRUST_WORDS
 
 
 @dataclass(frozen=True)
 class Role:
     """A column that the product needs."""
 
-    field: str  # its name in the scratch relation
+    field: str  # its name in the relation
     word: str  # its name in options and messages
     names: str  # its usual names in a header
     weak_names: str = ""  # those that count only where no column has a usual one
+    held: str = ""  # words that count inside a longer name, as in `Book-Rating`
     optional: bool = False
 
     @property
     def is_id(self) -> bool:
         return self.field.endswith("_id")
 
+    @property
+    def type(self) -> str:
+        return "varchar" if self.is_id else {"time": "timestamp", "fold": "integer"}.get(self.field, "double")
+
     def rank(self, name: str) -> int | None:
         """How well a column's name fits, from 0 for the best."""
-        plain = plain_name(name)
-        endings = ("id", "", "userid", "user", "nodeid", "node", "key", "name") if self.is_id else ("",)
-        for tier, names in enumerate((self.names.split(), self.weak_names.split())):
-            for place, ending in enumerate(endings):
-                if plain.endswith(ending) and plain.removesuffix(ending) in names:
-                    return tier * len(endings) + place
-        return None
+        plain, parts = plain_name(name), set(words(name))
+        endings = _ID_ENDINGS if self.is_id else ("",)
+        usual, weak = (
+            [plain.endswith(end) and plain.removesuffix(end) in names.split() for end in endings]
+            for names in (self.names, self.weak_names)
+        )
+        fits = [*usual, *weak, bool(parts & set(self.held.split())) and not parts & _ABOUT]
+        return fits.index(True) if any(fits) else None
 
 
 @dataclass(frozen=True)
 class Shape:
     noun: str
     roles: tuple[Role, ...]
-    # Of an edge without a weight. Only shapes of edges have one.
-    sign: int = 0
-    value_may_be_missing: bool = False
-    ignores_extra_columns: bool = False
-    # Names that betray another kind of table, with what to say about them.
-    foreign: dict[str, Role] = field(default_factory=dict)
+    sign: int = 0  # of an edge without a weight. Only shapes of edges have one.
+    foreign: dict[str, str] = field(default_factory=dict)  # names that betray another kind of table, by its option
 
     @property
-    def required(self) -> list[Role]:
-        return [role for role in self.roles if not role.optional]
+    def ids(self) -> list[Role]:
+        return [role for role in self.roles if role.is_id and not role.optional]
 
     @property
-    def example_header(self) -> str:
-        return ",".join(role.word for role in self.roles if role.field != "time")
+    def value(self) -> Role | None:
+        return next((role for role in self.roles if role.field == "value"), None)
+
+    @property
+    def is_data(self) -> bool:
+        """Whether its rows become data. Other tables only point at stored ids, so a stray row does no harm."""
+        return TIME in self.roles
 
 
 _PEOPLE = "user member customer account profile u"
@@ -72,68 +87,50 @@ _TRUSTING = "truster trustor follower followedby trustedby"
 _TRUSTED = "trustee trusted followed followee following follows trusts friend"
 _DISTRUSTING = "blocker blockedby distruster distrustor distrustedby muter"
 _DISTRUSTED = "blocked blockee blocks distrusted distrustee distrusts foe enemy muted"
+_COUNTS = "count counts plays playcount clicks views listens events quantity"
+_GUESSES = "prediction predictions predicted pred preds est estimate estimated hat"
 
 USER = Role("user_id", "user", f"{_PEOPLE} rater reviewer", "person client reader visitor author")
 ITEM = Role("item_id", "item", f"{_GOODS} i", "object content review post title recipe place hotel parentasin")
-RATING = Role("value", "rating", "rating ratings stars overall", "score value grade vote rate star r")
-PREDICTION = Role(
-    "value",
-    "prediction",
-    "prediction predicted predictedrating pred est estimate estimated yhat",
-    "score rating value",
-)
-SOURCE = Role(
-    "source_id",
-    "source",
-    f"source src from rater my user1 node1 usera {_TRUSTING} {_DISTRUSTING}",
-    _PEOPLE,
-)
+SOURCE = Role("source_id", "source", f"source src from rater my user1 node1 usera {_TRUSTING} {_DISTRUSTING}", _PEOPLE)
 TARGET = Role(
     "target_id",
     "target",
     f"target dst dest destination tgt to ratee other user2 node2 userb {_TRUSTED} {_DISTRUSTED}",
     _PEOPLE,
 )
+RATING = Role(
+    "value", "rating", "rating ratings stars overall", "score value grade vote rate star r", "rating stars score grade"
+)
 WEIGHT = Role(
     "value",
     "weight",
     "weight sign trust trustvalue trustscore trustlevel strength polarity relation relationship",
     "value rating score type kind label edgetype relationtype action",
+    "weight sign trust strength polarity",
     optional=True,
 )
+COUNT = Role("value", "count", f"weight {_COUNTS}", "playcount clickcount viewcount listencount", "plays clicks", True)
+PREDICTION = Role("value", "prediction", f"{_GUESSES} predictedrating yhat ypred", held=_GUESSES)
 TIME = Role(
     "time",
     "time",
     "time timestamp date datetime ts unixtime ratedat statedat unixreviewtime",
-    "created createdat createdon creation creationdate datecreated updated updatedat modified modifiedat "
-    "since when day ratingdate reviewdate reviewtime followedat blockedat",
+    "created createdat createdon creation creationdate datecreated updated updatedat modified modifiedat since when "
+    "day ratingdate reviewdate reviewtime followedat blockedat eventtime playedat clickedat viewedat likedat",
     optional=True,
 )
+TRUE_RATING = Role("rating", "true_rating", "truerating rating ytrue rui actual truth", optional=True)
+FOLD = Role("fold", "fold", "fold", optional=True)
 
-
-def _sign(names: str) -> Role:
-    return Role("other_id", "", names)
-
-
-_EDGES = {"edges, not ratings": _sign(f"{_TRUSTING} {_DISTRUSTING} trustee followed followee blocked target")}
-_RATINGS = {"ratings, not edges": _sign(_GOODS)}
+_EDGES = {"trust": f"{_TRUSTING} trustee followed followee target", "distrust": f"{_DISTRUSTING} blocked"}
+_EDGE_ROLES = (SOURCE, TARGET, WEIGHT, TIME)
 
 RATINGS = Shape("ratings", (USER, ITEM, RATING, TIME), foreign=_EDGES)
-COUNT = Role("value", "count", "count counts weight plays playcount clicks views events quantity", optional=True)
 EVENTS = Shape("events", (USER, ITEM, COUNT, TIME), foreign=_EDGES)
-FILTER = Shape("items", (ITEM, replace(USER, weak_names="", optional=True)), ignores_extra_columns=True)
-PREDICTIONS = Shape("predictions", (USER, ITEM, PREDICTION), value_may_be_missing=True)
-PAIRS = Shape("pairs", (USER, ITEM), ignores_extra_columns=True)
-ITEMS = Shape("items", (ITEM,), ignores_extra_columns=True)
-TRUST = Shape(
-    "edges",
-    (SOURCE, TARGET, WEIGHT, TIME),
-    sign=1,
-    foreign={"distrust: pass it as --distrust": _sign(f"{_DISTRUSTING} {_DISTRUSTED}"), **_RATINGS},
-)
-DISTRUST = Shape(
-    "edges",
-    (SOURCE, TARGET, WEIGHT, TIME),
-    sign=-1,
-    foreign={"trust: pass it as --trust": _sign(f"{_TRUSTING} {_TRUSTED}"), **_RATINGS},
-)
+TRUST = Shape("edges", _EDGE_ROLES, 1, {"distrust": f"{_DISTRUSTING} {_DISTRUSTED}", "ratings": _GOODS})
+DISTRUST = Shape("edges", _EDGE_ROLES, -1, {"trust": f"{_TRUSTING} {_TRUSTED}", "ratings": _GOODS})
+PREDICTIONS = Shape("predictions", (USER, ITEM, PREDICTION, TRUE_RATING, FOLD))
+PAIRS = Shape("pairs", (USER, ITEM))
+# An `author` beside an item is not whom the row is for, so here the user has no weak names.
+FILTER = Shape("items", (Role("user_id", "user", USER.names, optional=True), ITEM))

@@ -5,34 +5,42 @@ import os
 import re
 import tarfile
 import zipfile
+from codecs import BOM_UTF8
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
 from ...core.errors import TrustrecError
 from ...core.paths import user_path
-from ...db.duck import DuckEngine
-from .cells import Cells, as_sample, from_relation, from_rows, from_text
-from .layout import MOST_LINES_ABOVE, has_named_header
-from .request import Request
+from ...core.terms import option
+from ...db.engine import rows_of
+from ...db.scope import Scope
+from ...db.templates import sql
+from .cells import Cells, as_rows, as_text, from_relation, from_rows
+from .header import MOST_LINES_ABOVE, named_header
+from .queries import is_query
+from .request import Request, Source
+from .text import from_text
 from .unpack import Unpacked, choose_part, unpack, unreadable
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Source: TypeAlias = "str | os.PathLike[str] | pd.DataFrame"
-
-FRAME = "given_frame"
 URL = re.compile(r"[\w+]+://")
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+JSON = r'\ufeff?\s*(\[\s*)?\{\s*"'
+# What gives away a folder whose Parquet files still hold the rows that were deleted or changed.
+LAKES = {"_delta_log": "a Delta Lake", "metadata/*.metadata.json": "an Iceberg", ".hoodie": "a Hudi"}
 
 
-def open_source(engine: DuckEngine, source: Source, request: Request, folder: Path, stack: ExitStack) -> Cells:
+def open_source(scope: Scope, source: Source, request: Request, folder: Path, stack: ExitStack) -> Cells:
+    noun = request.option or request.shape.noun
     if not isinstance(source, str | os.PathLike):
-        return _frame(engine, source, f"The DataFrame of {request.option or request.shape.noun}", request, stack)
+        return _frame(scope, source, f"The DataFrame of {noun}", "table", stack)
     name = os.fspath(source)
     if name.startswith("env:"):
         variable = name.removeprefix("env:")
@@ -46,29 +54,30 @@ def open_source(engine: DuckEngine, source: Source, request: Request, folder: Pa
         from .databases import from_database
 
         return from_database(name, request, folder)
-
     if not name:  # as an unset shell variable leaves it. As a path, it would be the current folder.
-        raise TrustrecError(f"The name of the file of {request.option or request.shape.noun} is empty. Give its path.")
-    path = user_path(name)
-    if path.is_dir() and (parts := sorted(path.glob("*.parquet"))):
-        return _parquet(engine, str(path), parts, request)
-    if path.is_dir() or not path.exists():
+        raise TrustrecError(f"The name of the file of {noun} is empty. Give its path.")
+    if not (path := user_path(name)).exists():
         raise _no_file(path)
     try:
-        return _file(engine, path, request, folder, stack)
-    except UnicodeError as error:
-        if request.encoding:
-            raise TrustrecError(f"{path} is not {request.encoding} text. Check --encoding, or leave it out.") from None
-        raise unreadable(str(path), error) from None
-    except (OSError, zipfile.BadZipFile, tarfile.TarError) as error:
+        if path.is_dir():
+            return _parquet_folder(scope, path)
+        return replace(_file(scope, path, request, folder, stack), paths=(path,) if path.is_file() else ())
+    except (UnicodeError, OSError, zipfile.BadZipFile, tarfile.TarError, duckdb.InvalidInputException) as error:
         if isinstance(error, OSError) and error.errno:
             raise  # the system's, such as a full disk
+        if isinstance(error, UnicodeError) and request.encoding:
+            raise TrustrecError(f"{path} is not {request.encoding} text. Check {option('encoding')}.") from None
         raise unreadable(str(path), error) from None
+
+
+def lake_error(label: object, kind: str) -> TrustrecError:
+    return TrustrecError(
+        f"{label} belongs to {kind} table, whose files also hold rows that were deleted. "
+        "Export its current rows as Parquet or CSV, and load those."
+    )
 
 
 def _no_file(path: Path) -> TrustrecError:
-    if path.is_dir():
-        return TrustrecError(f"{path} is a folder. Name a file in it.")
     # A mistyped URL or another kind of connection string ends up here, and may hold a password.
     if re.search(r"(?is):.*@|(password|pwd)\s*=|^jdbc:", str(path)):
         return TrustrecError(
@@ -79,64 +88,90 @@ def _no_file(path: Path) -> TrustrecError:
     return TrustrecError(f"There is no file {path}. {hint}")
 
 
-def _file(engine: DuckEngine, path: Path, request: Request, folder: Path, stack: ExitStack) -> Cells:
-    file = unpack(path, request, folder, stack)
+def _file(scope: Scope, path: Path, request: Request, folder: Path, stack: ExitStack) -> Cells:
+    for_query = is_query(request.part)
+    file = unpack(path, None if for_query else request.part, request, folder, stack)
     if file.head.startswith(WORKBOOKS):
         return _workbook(file, request, folder)
     if file.head.startswith(b"MATLAB ") and b"MAT-file" in file.head[:32]:
-        return _matlab(engine, file, request, folder, stack)
+        return _frame(scope, _matlab(file, request, folder), file.label, "table", stack)
     if file.head.startswith(b"SQLite format 3\0"):
-        from .databases import from_sqlite
+        from .databases import from_database
 
-        return from_sqlite(path if file.label == str(path) else file.save(folder / "copy"), request, folder)
+        return from_database(path if file.label == str(path) else file.save(folder / "copy"), request, folder)
     if file.part is not None:
-        raise TrustrecError(f"{file.label} is a single table, with no part '{file.part}'. Leave that option out.")
+        raise TrustrecError(
+            f"{file.label} is a single table, with no part '{file.part}'. Leave {request.own('from')} out, "
+            "or give it a query that reads from `file`."
+        )
     if file.head.startswith(b"PAR1\x15"):
-        return _parquet(engine, file.label, [file.save(folder / "cells.parquet")], request)
-    if re.match(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"|\s*<(!doctype|html|\?xml)', file.head, re.IGNORECASE):
-        raise TrustrecError(f"{file.label} holds JSON, HTML or XML, not a table. Save it as CSV or Parquet.")
-    return from_text(file, request, folder)
+        return _parquet(scope, file.label, [file.save(folder / "cells.parquet")], folder)
+    if file.head.startswith(b"%%MatrixMarket"):
+        return _matrix_market(scope, file, request, folder, stack)
+    if re.match(JSON, file.head[:1000].decode(errors="replace")):
+        file.stream.read(len(BOM_UTF8) * file.head.startswith(BOM_UTF8))
+        rows = scope.table(sql("data/reading/json").bind(path=glob.escape(str(file.save(folder / "cells.json")))))
+        return replace(from_relation(scope, file.label, "JSON", rows_of(rows)), typed=None)
+    return from_text(file, request, folder, for_query=for_query)
 
 
-def _parquet(engine: DuckEngine, label: str, paths: list[Path], request: Request) -> Cells:
-    try:
-        return from_relation(engine, label, "Parquet", None, request, paths=[glob.escape(str(p)) for p in paths])
-    except duckdb.InvalidInputException as error:
-        raise unreadable(label, error) from None
+def _parquet_folder(scope: Scope, folder: Path) -> Cells:
+    files = [
+        file
+        for file in sorted(folder.rglob("*"))
+        if file.is_file()
+        and not any(part.startswith((".", "_")) and "=" not in part for part in file.relative_to(folder).parts)
+        if file.suffix in (".parquet", ".parq", ".pq") or (not file.suffix and "=" in file.parent.name)
+    ]
+    for above in {above for file in files for above in file.resolve().parents}:
+        for kind in (kind for sign, kind in LAKES.items() if any(above.glob(sign))):
+            raise lake_error(folder, kind)
+    if not files:
+        raise TrustrecError(f"{folder} is a folder, with no Parquet files in it. Name a file.")
+    return replace(_parquet(scope, str(folder), files, folder), paths=tuple(files))
 
 
-def _frame(engine: DuckEngine, frame: "pd.DataFrame", label: str, request: Request, stack: ExitStack) -> Cells:
+def _parquet(scope: Scope, label: str, files: list[Path], folder: Path) -> Cells:
+    """DuckDB's own partitioning would also take columns from the folders above this one."""
+    paths = [glob.escape(str(file)) for file in files]
+    stored = scope.engine.columns(sql("data/reading/parquet", keys=[]).bind(paths=paths))
+    parts = (part for file in files for part in file.parent.relative_to(folder).parts if "=" in part)
+    keys = [key for key in dict.fromkeys(part.split("=")[0] for part in parts) if key not in stored]
+    patterns = {f"key{place}": f".*/{re.escape(key)}=([^/]*)/" for place, key in enumerate(keys)}
+    rows = sql("data/reading/parquet", keys=keys).bind(paths=paths, **patterns)
+    return from_relation(scope, label, "Parquet", rows, [*stored, *keys])
+
+
+def _frame(scope: Scope, frame: "pd.DataFrame", label: str, form: str, stack: ExitStack) -> Cells:
     import pandas as pd
 
     if not isinstance(frame, pd.DataFrame):
         raise TrustrecError(f"Cannot read a {type(frame).__name__}. Pass a path, a URL or a pandas DataFrame.")
-    names = None if frame.columns.equals(pd.RangeIndex(frame.shape[1])) else [str(name) for name in frame.columns]
-    if names and any(frame.index.names) and not set(frame.index.names) & set(names):
-        return _frame(engine, frame.reset_index(), label, request, stack)
-    if frame.shape[1] == 0:
-        frame = pd.DataFrame({"empty": []})
-    numbered = frame.set_axis([f"c{index}" for index in range(frame.shape[1])], axis=1)
-    for name, dtype in numbered.dtypes.items():
+    if any(frame.index.names) and not set(frame.index.names) & set(frame.columns):
+        frame = frame if isinstance(frame.columns, pd.RangeIndex) else frame.reset_index()
+    frame = frame if frame.shape[1] else pd.DataFrame({"empty": []})
+    plain = frame.set_axis([f"c{index}" for index in range(frame.shape[1])], axis=1)
+    for name, dtype in plain.dtypes.items():
         if isinstance(dtype, pd.CategoricalDtype | pd.SparseDtype):
-            numbered[name] = numbered[name].astype(object)
-    numbered = numbered.infer_objects()
+            plain[name] = plain[name].astype(object)
+        if pd.api.types.infer_dtype(plain[name]) in ("bytes", "mixed"):
+            plain[name] = plain[name].map(as_text, na_action="ignore")
+    plain = plain.infer_objects()
     # DuckDB guesses the type of an object column from a few values, and knows nothing of the rarer types.
-    others = {name: "string" for name, dtype in numbered.dtypes.items() if dtype.kind not in "iufbM"}
-    stack.callback(_unregister, engine)
+    others = {name: "string" for name, dtype in plain.dtypes.items() if dtype.kind not in "iufbM"}
+    connection, view = scope.engine.duck("Loading a DataFrame").connection, scope.reserve("frame")
+
+    @stack.callback
+    def unregister() -> None:
+        with suppress(duckdb.Error):  # after a failed query only a rollback is accepted, which removes the frame too
+            connection.unregister(view)
+
     try:
-        engine.connection.register(FRAME, numbered.astype(others))
-        return from_relation(engine, label, "table", names, request)
+        connection.register(view, plain.astype(others))
+        return from_relation(scope, label, form, rows_of(view), [str(name) for name in frame.columns])
     except (UnicodeError, duckdb.NotImplementedException, duckdb.InvalidInputException) as error:
         cause = str(error).split("\n")[0]
-        raise TrustrecError(
-            f"{label} cannot be read ({cause}). Keep only columns of text, numbers and times."
-        ) from None
-
-
-def _unregister(engine: DuckEngine) -> None:
-    # After a failed query only a rollback is accepted, and that removes the frame too.
-    with suppress(duckdb.Error):
-        engine.connection.unregister(FRAME)
+        raise TrustrecError(f"{label} cannot be read ({cause}). Keep only text, numbers and times in it.") from None
 
 
 def _workbook(file: Unpacked, request: Request, folder: Path) -> Cells:
@@ -148,15 +183,14 @@ def _workbook(file: Unpacked, request: Request, folder: Path) -> Cells:
     except CalamineError as error:
         raise unreadable(file.label, error) from None
     filled = [name for name, sheet in sheets.items() if sheet.height] or list(sheets)[:1]
-    tops = {name: as_sample(sheets[name].to_python(nrows=MOST_LINES_ABOVE)) for name in filled}
-    fitting = [name for name in filled if has_named_header(tops[name], request)]
-    name = choose_part(file.label, "sheet", sheets if file.part else fitting or filled, file.part, request)
-    return from_rows(
-        file.label, f"sheet {name!r}", sheets[name].to_python(skip_empty_area=False), None, request, folder
-    )
+    fits = [name for name in filled if named_header(as_rows(sheets[name].to_python(nrows=MOST_LINES_ABOVE)), request)]
+    name = choose_part(file.label, "sheet", sheets if file.part else fits or filled, file.part, request)
+    rows = sheets[name].to_python(skip_empty_area=False)
+    return from_rows(file.label, f"sheet {name!r}", rows, None, request, folder)
 
 
-def _matlab(engine: DuckEngine, file: Unpacked, request: Request, folder: Path, stack: ExitStack) -> Cells:
+def _matlab(file: Unpacked, request: Request, folder: Path) -> "pd.DataFrame":
+    import numpy as np
     import pandas as pd
     from scipy.io.matlab import MatReadError, loadmat
 
@@ -166,10 +200,24 @@ def _matlab(engine: DuckEngine, file: Unpacked, request: Request, folder: Path, 
         variables = loadmat(file.save(folder / "cells.mat"))
     except (MatReadError, TypeError, ValueError) as error:
         raise unreadable(file.label, error) from None
-    matrices = {
-        name: value
-        for name, value in variables.items()
-        if type(value).__name__ == "ndarray" and value.ndim == 2 and value.dtype.kind in "iuf"
-    }
-    name = choose_part(file.label, "dense numeric variable", matrices, file.part, request)
-    return _frame(engine, pd.DataFrame(matrices[name]), file.label, request, stack)
+    dense = [name for name, v in variables.items() if type(v) is np.ndarray and v.ndim == 2 and v.dtype.kind in "iuf"]
+    return pd.DataFrame(variables[choose_part(file.label, "dense numeric variable", dense, file.part, request)])
+
+
+def _matrix_market(scope: Scope, file: Unpacked, request: Request, folder: Path, stack: ExitStack) -> Cells:
+    import pandas as pd
+    from scipy.io import mminfo, mmread
+
+    try:
+        *_, storage, kind, symmetry = mminfo(path := file.save(folder / "cells.mtx"))
+        matrix: Any = mmread(path)
+    except (ValueError, OverflowError) as error:
+        raise unreadable(file.label, error) from None
+    if storage != "coordinate":
+        raise TrustrecError(f"{file.label} is a dense matrix, where 0 may or may not be a value. Save it as sparse.")
+    columns = (matrix.row + 1, matrix.col + 1, *([] if kind == "pattern" else [matrix.data]))
+    frame = pd.DataFrame(dict(zip((role.word for role in request.shape.roles), columns, strict=False)))
+    # SciPy adds the other half of a symmetric matrix. For edges, that is the loader's job.
+    symmetric = symmetry == "symmetric" and request.shape.sign != 0
+    frame = frame[matrix.row >= matrix.col] if symmetric else frame
+    return replace(_frame(scope, frame, file.label, "Matrix Market", stack), symmetric=symmetric)

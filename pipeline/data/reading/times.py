@@ -6,7 +6,7 @@ from datetime import datetime
 
 from .shapes import MISSING
 
-ISO = r"\d{4}[-/]\d\d?[-/]\d\d?([ T].*)?"
+ISO = r"\d{4}[-/]\d\d?[-/]\d\d?([ T].*)?|\d{8}T\d{4}.*"
 CLOCKS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 DATES = (
     *(
@@ -21,8 +21,9 @@ DATES = (
 DIGITS = {r"(19|20)\d\d[01]\d[0-3]\d": "%Y%m%d", r"(19|20)\d\d[01]\d[0-3]\d{7}": "%Y%m%d%H%M%S"}
 UNIX_UNITS = {"seconds": 1, "milliseconds": 1e3, "microseconds": 1e6, "nanoseconds": 1e9}
 PLAUSIBLE_SECONDS = (3e8, 4.2e9)  # 1979 to 2103
-SPREADSHEET_DAYS = (20_000, 80_000)  # 1954 to 2119
-DAYS_BEFORE_1970 = 25_569
+# Counts of days, by the count on 1 January 1970. SQLite's are Julian.
+DAYS = {"spreadsheet days": 25_569, "Julian days": 2_440_587.5}
+PLAUSIBLE_DAYS = (-5_569, 54_431)  # 1954 to 2119
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class TimeStyle:
     description: str = ""
     formats: tuple[str, ...] = ()
     microseconds: float | None = None
-    zero: int = 0
+    zero: float = 0
     # Nothing but a time looks like this.
     plain: bool = True
     # A date that reads as well with the day first as with the month first.
@@ -58,8 +59,9 @@ def time_style(cells: list[str]) -> TimeStyle:
 
 
 def _counted(numbers: list[float]) -> TimeStyle:
-    if SPREADSHEET_DAYS[0] <= numbers[0] and numbers[-1] <= SPREADSHEET_DAYS[1]:
-        return TimeStyle("spreadsheet days", microseconds=86_400e6, zero=DAYS_BEFORE_1970, plain=False)
+    for unit, zero in DAYS.items():
+        if PLAUSIBLE_DAYS[0] <= numbers[0] - zero and numbers[-1] - zero <= PLAUSIBLE_DAYS[1]:
+            return TimeStyle(unit, microseconds=86_400e6, zero=zero, plain=False)
     earliest, latest = PLAUSIBLE_SECONDS
     for unit, per_second in UNIX_UNITS.items():
         if earliest <= numbers[len(numbers) // 2] / per_second <= latest:

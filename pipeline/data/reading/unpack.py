@@ -37,8 +37,8 @@ class Unpacked:
         return path
 
 
-def unpack(path: Path, request: Request, folder: Path, stack: ExitStack) -> Unpacked:
-    label, part = str(path), request.part
+def unpack(path: Path, part: str | None, request: Request, folder: Path, stack: ExitStack) -> Unpacked:
+    label = str(path)
     stream: IO[bytes] = stack.enter_context(path.open("rb"))
     if not stream.seekable():
         path = Unpacked(label, b"", stream, part).save(folder / "piped")
@@ -77,7 +77,7 @@ def choose_part(label: str, kind: str, names: Iterable[str], part: str | None, r
     if not choices:
         raise TrustrecError(f"{label} holds no {kind}. Check that it is the right file.")
     if part is None and len(choices) > 1:
-        fix = request.fix("Choose one with --*-from NAME.", "Save the one you mean as a file of its own.")
+        fix = request.fix(f"Choose one with {request.own('from', 'NAME')}.", "Save the one you mean as its own file.")
         shown = ", ".join(map(repr, choices[:20])) + (", ..." if len(choices) > 20 else "")
         raise TrustrecError(f"{label} holds several {kind}s: {shown}. {fix}")
     if part is not None and part not in choices:

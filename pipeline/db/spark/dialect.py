@@ -137,6 +137,9 @@ def _rewritten(node: exp.Expr) -> exp.Expr:
             return _call("xxhash64", *node.expressions)
         case exp.Anonymous() if node.name.lower() in _macros():
             return _macro(node.name.lower(), *node.expressions)
+        case exp.RegexpReplace() if node.args["replacement"].is_string:  # it replaces all, and spells \1 as $1
+            replacement = exp.Literal.string(node.args["replacement"].name.replace("\\", "$"))
+            return _call("regexp_replace", node.this, node.expression, replacement)
         case exp.RegexpFullMatch():
             return _macro("regexp_full_match", node.this, node.expression)
         case exp.Trim() if not node.expression and not node.args.get("position"):

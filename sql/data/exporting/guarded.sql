@@ -1,8 +1,15 @@
-{% from "data/exporting/macros.sql" import guarded %}
--- One row per row of the query, with an apostrophe before any text that a spreadsheet would run.
+-- One row per row of the query, with the apostrophes of pipeline/data/exporting/guard.py in its text.
+-- Inputs: rows
+-- Settings: columns
 select
-    {% for name, is_text in columns %}
-    {% set column = "column_%d" % loop.index0 %}
-    {{ guarded(column ~ "::varchar") if is_text else column }} as "{{ name | replace('"', '""') }}"{{ "," if not loop.last }}
-    {% endfor %}
+{% for name, is_text in columns %}
+{% if is_text %}
+{% set text = "cast(column_%d as varchar)" % loop.index0 %}
+    if(regexp_full_match({{ text }}, $guard_start) and not regexp_full_match({{ text }}, $guard_number), '''', '')
+    || regexp_replace({{ text }}, $guard_inside, '\1''\2', 'g')
+{% else %}
+    column_{{ loop.index0 }}
+{% endif %}
+        as "{{ name | replace('"', '""') }}"{{ "," if not loop.last }}
+{% endfor %}
 from {{ rows }} as exported (column_{{ range(columns | length) | join(", column_") }})

@@ -1,50 +1,35 @@
--- One row per row of the source, as text cells c0, c1, ... A cell that the row lacks is NULL.
-{% if cells.reader == "csv" %}
-{# Strict parsing notices broken quotes. It also stops at a row that overflows the spare columns. #}
-select *
-from read_csv(
-    $path,
-    auto_detect = false,
-    header = false,
-    skip = {{ skip }},
-    hive_partitioning = false,
-    columns = {
-{% for index in range(layout.width + (12 if cells.quoted else 2)) %}
-        'c{{ index }}': 'varchar'{{ "," if not loop.last }}
-{% endfor %}
-    },
-    delim = $separator,
-    quote = '{{ '"' if cells.quoted }}',
-    escape = '{{ '"' if cells.quoted }}',
-    strict_mode = {{ cells.quoted | lower }},
-    parallel = {{ (not cells.quoted) | lower }},
-    null_padding = true,
-    nullstr = chr(10),
-    allow_quoted_nulls = false,
-    max_line_size = 4000000,
-    buffer_size = 16000000
-)
-{% elif cells.reader == "fields" %}
-select * from given_fields
-{% else %}
+{% from "data/reading/macros.sql" import all_cells %}
+-- One row per row of a table with types, as text cells c0, c1, ...
+-- Inputs: rows
+-- Settings: types, numbered
 select
-{% if cells.numbered %}
+{% for type in types %}
+{% set cell = "c%d" % loop.index0 %}
+{% if type in ("DOUBLE", "FLOAT") %}
+    case
+        when {{ cell }} is null or isnan({{ cell }}) then ''
+        when {{ cell }} = floor({{ cell }}) and abs({{ cell }}) < 9e15 then cast(cast({{ cell }} as bigint) as varchar)
+        when isfinite({{ cell }}) and abs({{ cell }}) >= 9e15 then printf('%.15E', {{ cell }})
+        else cast({{ cell }} as varchar)
+    end as {{ cell }},
+{% elif type in ("BLOB", "BINARY") %}
+{% set text = ("try(decode(%s))" if type == "BLOB" else "cast(%s as varchar)") % cell %}
+    -- Bytes are text only where they are printable and reading leaves them as they are. Otherwise two could merge.
+    case
+        when {{ cell }} is null then ''
+        when
+            regexp_full_match({{ text }}, '([^\\\p{C}\p{Z}\x{fffd}]+( +[^\\\p{C}\p{Z}\x{fffd}]+)*)?')
+            and nfc_normalize({{ text }}) = {{ text }}
+            then {{ text }}
+        else '\x' || lower(hex({{ cell }}))
+    end as {{ cell }},
+{% else %}
+    coalesce(cast({{ cell }} as varchar), '') as {{ cell }},
+{% endif %}
+{% endfor %}
+{% if numbered %}
     line,
 {% endif %}
-{% for index in range(layout.width) %}
-{% if index in cells.floats %}
-    -- A whole number has no point, so that the id 7.0 meets the 7 of a text file.
-    case
-        when c{{ index }} is null or isnan(c{{ index }}) then ''
-        when c{{ index }} = floor(c{{ index }}) and abs(c{{ index }}) < 9e15 then cast(cast(c{{ index }} as bigint) as varchar)
-        when isfinite(c{{ index }}) and abs(c{{ index }}) >= 9e15 then printf('%.15E', c{{ index }})
-        else cast(c{{ index }} as varchar)
-    end as c{{ index }},
-{% else %}
-    coalesce(cast(c{{ index }} as varchar), '') as c{{ index }},
-{% endif %}
-{% endfor %}
-    '' as c{{ layout.width }}
-from {{ "read_parquet($paths, hive_partitioning = false)" if cells.reader == "parquet" else "given_frame" }}
-    as source (c{{ range(layout.width) | join(", c") }}{{ ", line" if cells.numbered }})
-{% endif %}
+    cast(null as varchar) as c{{ types | length }},
+    cast(null as varchar) as c{{ types | length + 1 }}
+from {{ rows }} as source ({{ all_cells(types | length) }}{{ ", line" if numbered }})

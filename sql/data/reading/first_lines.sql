@@ -1,6 +1,5 @@
--- One row per row at the top of lines.sql, as text.
-select {% for index in range(width) %}cast(c{{ index }} as varchar){{ ", " if not loop.last }}{% endfor %}
-
-from given_frame
-where line <= {{ rows }}
-order by line
+{% from "data/reading/macros.sql" import all_cells %}
+-- One row per row at the top of a table that Spark has numbered.
+-- Inputs: rows
+-- Settings: width, most
+select {{ all_cells(width) }} from {{ rows }} as numbered where line <= {{ most }} order by line

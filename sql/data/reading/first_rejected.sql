@@ -1,2 +1,3 @@
 -- One row: the first bad one.
+-- Inputs: rejected
 select line, problem, cause from {{ rejected }} order by line limit 1

@@ -1,9 +1,8 @@
--- No rows, in the columns of rows.sql: the source is empty.
+-- No rows, in the columns of usable.sql: the source is empty.
+-- Settings: shape
 select
-{% for role in shape.roles if role.is_id %}
-    '' as {{ role.field }},
+{% for role in shape.roles %}
+    cast(null as {{ role.type }}) as {{ role.field }},
 {% endfor %}
-    0e0 as value,
-    0 as rowid,
-    '' as remark
+    cast(0 as bigint) as position
 limit 0

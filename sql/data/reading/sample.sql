@@ -1,4 +1,5 @@
--- One row per row at the top of a Parquet file or a DataFrame.
-select {{ "cast(columns(*) as varchar)" if as_text else "*" }}
-from {{ "read_parquet($paths, hive_partitioning = false)" if reader == "parquet" else "given_frame" }}
-limit {{ rows if as_text else 0 }}
+{% from "data/reading/macros.sql" import all_cells %}
+-- One row per row at the top of a table.
+-- Inputs: cells
+-- Settings: width, most
+select {{ all_cells(width) }} from {{ cells }} as cells limit {{ most }}

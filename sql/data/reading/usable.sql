@@ -1,21 +1,21 @@
-{% from "data/exporting/macros.sql" import is_formula %}
--- One row per good row of the source. Row ids follow the order in which rows were read.
+-- One row per good row of the source, with every field of its shape. Row ids follow the order of reading.
+-- Inputs: rows, guards
+-- Settings: shape, found
 select
 {% for role in shape.roles %}
-{% if role.field == "value" and shape.sign < 0 %}
-    -abs(value) as value,
-{% elif role.field == "value" and shape.value_may_be_missing %}
-    case when not isnan(value) then value end as value,
-{% elif role.field == "time" and "time" not in given %}
-    cast(null as timestamp) as time,
-{% elif role.is_id and role.field not in given %}
-    cast(null as varchar) as {{ role.field }},
-{% elif role.is_id and unguard %}
-    if({{ is_formula(role.field) }}, substr({{ role.field }}, 2), {{ role.field }}) as {{ role.field }},
+{% if role.field == "value" %}
+    {{ "-abs(value)" if shape.sign < 0 else "case when not isnan(value) then value end" }} as value,
+{% elif role.field not in found %}
+    cast(null as {{ role.type }}) as {{ role.field }},
+{% elif role.is_id and guards %}
+    coalesce({{ role.word }}_guards.id, {{ role.field }}) as {{ role.field }},
 {% else %}
     {{ role.field }},
 {% endif %}
 {% endfor %}
-    rowid - (select min(rowid) from {{ rows }}) as position
-from {{ rows }}
+    given.rowid - (select min(rowid) from {{ rows }}) as position
+from {{ rows }} as given
+{% for role in shape.roles if guards and role.is_id and role.field in found %}
+left join {{ guards }} as {{ role.word }}_guards on given.{{ role.field }} = {{ role.word }}_guards.written
+{% endfor %}
 where remark is null or remark = 'misprint'

@@ -32,8 +32,8 @@ def test_the_summary_says_what_was_read_and_dropped(engine, tmp_path):
 
 
 def test_ids_that_look_alike_stay_apart_and_are_pointed_out(engine):
-    summary = load(engine, frame([("Ann", "12", 1), ("ann", "12.0", 2)]))
-    assert summary.dataset.ratings == 2
+    summary = load(engine, frame([("Ann", "12", 1), ("ann", "12.0", 2), ("ann", "tea", 2)]))
+    assert summary.dataset.ratings == 3
     assert "users 'Ann' and 'ann'" in str(summary) and "items '12' and '12.0'" in str(summary)
     assert "look alike" not in str(load(engine, frame([("Ann", "12", 1), ("Bo", "12", 2)])))
 

@@ -58,7 +58,7 @@ def test_a_stray_value_is_refused_with_its_line(engine):
     assert all(part in message for part in (f"99 ({stray}, line 5)", "--events", "--scale"))
     assert load(engine, stray, scale="1:5", skip_bad_rows=True).dataset.ratings == 5
     assert load(engine, stray, scale="0:100").dataset.ratings == 6
-    assert "highest is 9000" in refusal(load, engine, INPUTS / "events_plays.dat")
+    assert "values such as '9000'" in refusal(load, engine, INPUTS / "events_plays.dat")
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,9 @@ from loading import INPUTS, read, refusal, written
 
 from trustrec.data.reading import RATINGS, TRUST
 
+pytestmark = pytest.mark.usefixtures("flags")
 TWO = [("ann", "tea", 4.5), ("bo", "jam", 2)]
-PLAIN_IDS = ["ann", "bo", "zoë", "007", "7", "12.0", "o'hara", "=1+1", "a-b_c", "9" * 25, "José", "null", "#1"]
+PLAIN_IDS = ["ann", "bo", "zoë", "007", "7", "12.5", "o'hara", "=1+1", "a-b_c", "9" * 25, "José", "null", "#1"]
 AWKWARD_IDS = ["Lee, Ann", 'say "hi"', "a;b", "a|b", "Agent 47", "x::y", "a\tb"]
 TIME_WRITERS = (
     lambda time: time.isoformat(),
@@ -82,8 +83,10 @@ def test_random_data_in_a_random_layout_reads_back(tmp_path, shape, seed):
         "sep=;\nuser;item;rating\nann;tea;4,5\nbo;jam;2",
         "Details,,Values\nuser,item,rating\nann,tea,4.5\nbo,jam,2",
         "Exported,2020-04-26\nRows,2\nuser,item,rating\nann,tea,4.5\nbo,jam,2",
-        "Kunde;Artikel;Note\nann;tea;4,5\nbo;jam;2",
+        "Kunde;Artikel;Rating\nann;tea;4,5\nbo;jam;2",
         "user,item,rating,remark\nann,tea,4.5,fine\nbo,jam,2",
+        "User-ID;ISBN;Book-Rating\nann;tea;4.5\nbo;jam;2",
+        "customer,product,price,review_score,rating_count\nann,tea,9,4.5,7\nbo,jam,3,2,8",
         "V1,V2,V3\nann,tea,4.5\nbo,jam,2",
         ",0,1,2\n0,ann,tea,4.5\n1,bo,jam,2",
         "0,1,2\nann,tea,4.5\nbo,jam,2",
@@ -113,7 +116,10 @@ def test_layouts(tmp_path, text):
         ("% asym signed\n% 2 3 3\n1 2 -1", [("1", "2", -1)]),
         ("1 2 1000000000", [("1", "2", 1, datetime(2001, 9, 9, 1, 46, 40))]),
         ("id,from,to,note\n1,ann,bo,met at work", [("ann", "bo", 1)]),
-        ("from,to,Gewicht\nann,bo,-1", [("ann", "bo", -1)]),
+        ("from,to,trust_weight\nann,bo,-1", [("ann", "bo", -1)]),
+        ("from,to,trust\nann,bo,true\nbo,cy,False", [("ann", "bo", 1), ("bo", "cy", 0)]),
+        ("Von;Nach\n1;2", [("1", "2", 1)]),
+        ("from,to,state\nann,bo,CA\nbo,cy,NY", [("ann", "bo", 1), ("bo", "cy", 1)]),
     ],
 )
 def test_layouts_of_edges(tmp_path, text, rows):
@@ -130,6 +136,13 @@ def test_layouts_of_edges(tmp_path, text, rows):
         (RATINGS, "item,rating,remark\ntea,4,fine"),
         (RATINGS, "user,item,rating,rating\nann,tea,4,5"),
         (RATINGS, "a,b,c,d\n1,10,7,4"),
+        (RATINGS, "Kunde;Artikel;Note\nann;tea;4,5"),
+        (RATINGS, "user,item,price\nann,tea,4.5"),
+        (RATINGS, "user,item,average_rating\nann,tea,4.5"),
+        (RATINGS, "user,101,102\nann,5,3\nbo,4,2"),
+        (TRUST, "from,to,Gewicht\nann,bo,-1"),
+        (TRUST, "from,to,Gewicht\nann,bo,0.5"),
+        pytest.param(TRUST, "from,to,x\n" + "ann,bo,2\n" * 3000 + "ann,cy,-2", id="far below"),
         (TRUST, "from,to,note,x\nann,bo,fine,-1"),
         (TRUST, "from,to,mutual\nann,bo,true"),
     ],
@@ -168,6 +181,8 @@ def test_wrong_columns_are_refused(columns, cause):
         "31-Jan-2024 3-Feb-2024",
         "20240131 20240203",
         "45322 45325",
+        "2460340.5 2460343.5",
+        "20240131T000000 20240203T020000+0200",
         "1706659200000000000 1706918400000000000",
         "2024-01-31T00:00:00Z 2024-02-02T19:00:00.000-05:00",
     ],
@@ -179,11 +194,11 @@ def test_times(tmp_path, times):
 
 def test_unclear_times_ask_for_the_option(tmp_path):
     path = written(tmp_path, "a,x,1,01/02/2024\nb,x,1,03/02/2024 13:30")
-    assert "--time-format '%d/%m/%Y' or '%m/%d/%Y'" in refusal(read, path)
+    assert "--time-format %d/%m/%Y or --time-format %m/%d/%Y" in refusal(read, path)
     assert [row[3] for row in read(path, time_format="%d/%m/%Y")] == [
         datetime(2024, 2, 1),
         datetime(2024, 2, 3, 13, 30),
     ]
-    for time in ("yesterday", "01/02/24", "2024-02-30"):
+    for time in ("yesterday", "01/02/24", "2024-02-30", "2024-07-01 20:00:00 BST"):
         path = written(tmp_path, f"a,x,1,2024-01-30\nb,x,1,2024-01-31\nc,x,1,{time}")
         assert f"line 3: the time '{time}'" in refusal(read, path)

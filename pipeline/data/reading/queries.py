@@ -1,0 +1,87 @@
+"""A user's SELECT over a file, whose rows it sees as the table `file`."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+import duckdb
+
+from ...core.errors import TrustrecError
+from ...db.engine import rows_of
+from ...db.queries import as_subquery
+from ...db.scope import Scope
+from ...db.templates import Query, sql
+from .cells import Cells, from_relation
+from .header import ROW_COUNT, RULE
+from .request import Request
+from .text import unparsed
+
+
+def is_query(part: str | None) -> bool:
+    """Unlike the name of a sheet, or of a file in an archive."""
+    return bool(re.match(r"(?is)[\s(]*(select|with|from|unpivot|--|/\*)(?=.*\bfile\b).*\s", part or ""))
+
+
+def column_names(header: list[str]) -> list[str]:
+    """As a query spells them: in quotes only where SQL needs them, since users type these."""
+    names = [name or f"column{place}" for place, name in enumerate(header, 1)]
+    return [name if _is_bare(name) else '"{}"'.format(name.replace('"', '""')) for name in names]
+
+
+def _is_bare(name: str) -> bool:
+    is_word = name.isidentifier() and name.isascii()
+    return name in ("user", "source", "target") or (is_word and duckdb.tokenize(name)[0][1].name == "identifier")
+
+
+def lines(cells: Cells, least_width: int, skip: int = 0) -> Query:
+    """The cells, with what is no row of the table marked as such."""
+    names = cells.sample.names[-2:] if cells.separator and cells.sample.width > 1 else []
+    rows = cells.relation.bind(skip=skip) if skip else cells.relation
+    marked = sql(
+        "data/reading/marked", rows=rows, cells=cells, least_width=least_width, table_end=f"{RULE}|{ROW_COUNT}"
+    )
+    return marked.bind(
+        header_end="\n".join(names) if names and all(names) else "", last_name=names[-1] if names else ""
+    )
+
+
+def selected(scope: Scope, cells: Cells, request: Request, text: str) -> Cells:
+    """In a table without a header, a query that uses the first row's cells as names makes that row the header."""
+    names, top = column_names(cells.sample.names), column_names(cells.sample.first_row)
+    try:
+        query = as_subquery(scope, Query("query", text))
+        is_open = not (any(cells.sample.names) or cells.typed)
+        uses_top = is_open and not _binds(scope, query, names) and _binds(scope, query, top)
+        file = cells.typed or _with_numbers(scope, cells, skip=int(uses_top))
+        rows = scope.table("data/reading/selected", file=file, names=top if uses_top else names, query=query)
+    except (TrustrecError, duckdb.ProgrammingError, duckdb.DataError) as error:
+        if "CSV Error" in str(error):
+            raise unparsed(cells, error) from None
+        raise TrustrecError(
+            f"The query of {request.own('from')} fails: {str(error).splitlines()[0].rstrip('.!')}. "
+            f"The table `file` has the columns {', '.join(names[:20])}."
+        ) from None
+    result = from_relation(scope, f"{cells.label} (query)", cells.form, rows_of(rows))
+    kept = ("from_text", "decimal_comma", "doubtful_word", "symmetric", "paths")
+    return replace(result, **{name: getattr(cells, name) for name in kept})
+
+
+def _binds(scope: Scope, query: Query, names: list[str]) -> bool:
+    """Tried on a cursor of its own, since a failure ends the transaction."""
+    file = f"(select {', '.join(['null'] * len(names))})"
+    with scope.engine.duck("A query").connection.cursor() as apart, suppress(duckdb.Error):
+        return bool(apart.sql(sql("data/reading/selected", file=file, names=names, query=query).text).columns)
+    return False
+
+
+def _with_numbers(scope: Scope, cells: Cells, skip: int) -> Query:
+    """A column of text becomes numbers only where that changes no cell, so that 007 stays 007."""
+    width = cells.sample.width
+    rows = scope.table("data/reading/file", lines=lines(cells, width), width=width, marks=cells.marks, skip=skip)
+    *types, too_long = scope.engine.table(sql("data/reading/number_types", rows=rows, width=width)).rows[0]
+    if too_long:
+        raise TrustrecError(
+            f"the row that starts with {too_long[:60]!r} has more than the {width} fields of the "
+            "others. Put quotes around any field that holds the separator."
+        )
+    return sql("data/reading/typed_file", rows=rows, types=types)

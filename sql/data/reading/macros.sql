@@ -1,0 +1,20 @@
+{# A constant of the program's own, never a user's text. #}
+{% macro literal(text) %}'{{ text | replace("'", "''") }}'{% endmacro %}
+
+{# TRUE if the source has one of the marks. Where it is FALSE, the optimiser drops the check that follows it. #}
+{% macro has(marks) %}{{ varargs | select("in", marks) | list | length > 0 }}{% endmacro %}
+
+{# A cell without the blanks around it, the NULs that fill fixed-width fields, or a byte order mark. #}
+{% macro trimmed(cell, marks) -%}
+case
+    when
+        ({{ has(marks, "\t") }} and contains({{ cell }}, chr(9)))
+        or ({{ has(marks, "\0") }} and (contains({{ cell }}, chr(0)) or contains({{ cell }}, chr(65279))))
+        then regexp_replace(replace({{ cell }}, chr(65279), ''), '^[\p{Zs}\t\x00]+|[\p{Zs}\t\x00]+$', '', 'g')
+    when {{ has(marks, " ", "é") }} then trim({{ cell }})
+    else {{ cell }}
+end
+{%- endmacro %}
+
+{# c0, c1, ... #}
+{% macro all_cells(count) %}c{{ range(count) | join(", c") }}{% endmacro %}

@@ -1,4 +1,4 @@
--- DuckDB's functions that Spark lacks or means otherwise, each under its DuckDB name. The arguments are :a and :b.
+-- One row: DuckDB's functions that Spark lacks or means otherwise, under their DuckDB names, with the arguments :a and :b.
 -- This folder is in Spark's dialect.
 select
     unix_micros(cast(:a as timestamp)) as epoch_us,

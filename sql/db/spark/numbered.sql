@@ -1,4 +1,5 @@
 -- One row per row of sorted.sql, with its `_number` from 1: the sizes of the partitions before it, and its place.
+-- Inputs: sorted
 with sizes as (
     select shiftright(_id, 33) as part, count(*) as size from {{ sorted }} group by part
 ),

@@ -1,6 +1,8 @@
--- One side of a join on a key that may be crowded. Each row of the crowded relation falls in one slice of its key,
+-- One row per row and slice of one side of a join on a crowded key. A row of the crowded relation falls in one slice,
 -- and each row of the other side comes once for every slice, so a join on key and slice meets every pair once.
 -- The number of partitions is fixed: Spark would merge them by the size of this input, not of the pairs.
+-- Inputs: side, crowded
+-- Settings: key, crowded_key, is_crowded, slice, size, partitions
 select /*+ repartition({{ partitions }}, {{ key }}, {{ slice }}) */ *
 from (
     select

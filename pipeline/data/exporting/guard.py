@@ -22,7 +22,7 @@ NUMBER = r"[-+][0-9]*\.?[0-9]*"
 # Some spreadsheets start a new cell after one of these, even inside quotes. So a formula there gets one too.
 CELL_END, FORMULA = r"([;\t\r\n])", rf"""([ '"\xa0]*{_SIGN})"""
 
-_NUMBER_OR_TIME = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL.*|BOOLEAN|DATE|TIME.*")
+NUMBER_OR_TIME = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL.*|BOOLEAN|DATE|TIME.*")
 
 
 def guarded_text(text: str) -> str:
@@ -34,7 +34,7 @@ def guarded_text(text: str) -> str:
 def guarded(engine: DuckEngine, query: Query) -> Query:
     """The query's rows, guarded. So are its columns' names, since a pivot turns ids into names."""
     described = engine.execute(shape_of(query)).description or []
-    columns = [(guarded_text(column[0]), not _NUMBER_OR_TIME.fullmatch(str(column[1]))) for column in described]
+    columns = [(guarded_text(column[0]), not NUMBER_OR_TIME.fullmatch(str(column[1]))) for column in described]
     rows = sql("data/exporting/guarded", rows=query, columns=columns)
     patterns = {"guard_start": GUARDED, "guard_number": NUMBER, "guard_inside": CELL_END + FORMULA}
     return rows.bind(**patterns) if any(is_text for _, is_text in columns) else rows

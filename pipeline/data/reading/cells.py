@@ -13,7 +13,8 @@ from typing import Any
 from ...db.engine import shape_of
 from ...db.scope import Scope
 from ...db.templates import Query, sql
-from .header import SAMPLE_ROWS, Row, Sample, find_header
+from ..exporting.guard import NUMBER_OR_TIME
+from .header import ROW_COUNT, RULE, SAMPLE_ROWS, Row, Sample, find_header
 from .request import Request
 
 # What makes a cell need a closer look. Text without one of them is spared that check. "é" is anything but ASCII.
@@ -37,15 +38,26 @@ class Cells:
     doubtful_word: str = ""  # where the encoding is a guess, a word by which to judge it
     symmetric: bool = False
     paths: tuple[Path, ...] = ()
+    not_text: tuple[int, ...] = ()  # columns of numbers or times, which have nothing to trim
+
+    def lines(self, least_width: int, skip: int = 0) -> Query:
+        """The cells, with what is no row of the table marked as such."""
+        other, last = ["", *self.sample.names][-2:]
+        rows = self.relation.bind(skip=skip) if skip else self.relation
+        settings = {"has_header": bool(self.separator and other and last), "table_end": f"{RULE}|{ROW_COUNT}"}
+        marked = sql("data/reading/marked", rows=rows, cells=self, least_width=least_width, **settings)
+        return marked.bind(other_name=other, last_name=last)
 
 
 def from_relation(scope: Scope, label: str, form: str, rows: Query, names: list[str] | None = None) -> Cells:
     """A table that DuckDB reads by itself."""
     described = scope.engine.duck(form).execute(shape_of(rows)).description or []
-    relation = sql("data/reading/cells", rows=rows, types=[str(column[1]) for column in described], numbered=False)
-    top = scope.engine.table(sql("data/reading/sample", cells=relation, width=len(described), most=SAMPLE_ROWS))
-    sample = Sample.of(names or [column[0] for column in described], as_rows(top.rows))
-    return Cells(label, form, replace(sample, first_line=min(1, len(top.rows))), relation, rows)
+    types = [str(column[1]) for column in described]
+    relation = sql("data/reading/cells", rows=rows, types=types, numbered=False)
+    top = scope.engine.table(sql("data/reading/sample", cells=relation, width=len(types), most=SAMPLE_ROWS)).rows
+    sample = replace(Sample.of(names or [column[0] for column in described], as_rows(top)), first_line=min(1, len(top)))
+    not_text = tuple(index for index, kind in enumerate(types) if NUMBER_OR_TIME.fullmatch(kind))
+    return Cells(label, form, sample, relation, rows, not_text=not_text)
 
 
 def from_rows(

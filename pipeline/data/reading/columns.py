@@ -53,7 +53,7 @@ def choose_layout(cells: Cells, request: Request) -> Layout:
     for role in shape.roles:
         if role not in places and not (role.optional or (role is RATING and request.allow_no_values)):
             raise unclear(cells, request, f"it does not say which column is the {role.word}")
-    values = sample.columns[places[shape.value]] if shape.value in places else []
+    values = list({*sample.columns[places[shape.value]]}) if shape.value in places else []
     value_words = dict.fromkeys(TRUST_WORDS, 1) | dict.fromkeys(DISTRUST_WORDS, -1) if shape.sign else {}
     needed = [index for index in range(sample.width) if index in places.values() or is_numeric(sample, index)]
     return Layout(
@@ -62,7 +62,7 @@ def choose_layout(cells: Cells, request: Request) -> Layout:
         _time(cells, request, sample.columns[places[TIME]]) if TIME in places else TimeStyle(),
         FLAGS if _are_flags(values) else value_words,
         cells.decimal_comma or any(re.fullmatch(r"-?(0,\d+|\d+,(\d\d?|\d{4,}))", value) for value in values),
-        [r for r, n in places.items() if all(re.fullmatch(r"(0|[1-9]\d*)(\.0+)?|", c) for c in sample.columns[n])],
+        [r for r, n in places.items() if all(re.fullmatch(r"(0|[1-9]\d*)(\.0+)?|", c) for c in {*sample.columns[n]})],
     )
 
 
@@ -139,7 +139,7 @@ def _unnamed_value(cells: Cells, request: Request, found: Places, spare: list[in
         name, is_count = sample.name(numeric[0]), COUNT.rank(sample.names[numeric[0]]) is not None
         if is_count and request.scale:
             return numeric[0]
-        longest = max(sample.columns[numeric[0]], key=len)
+        longest = max(sample.columns[numeric[0]], key=len)[:20]
         more = request.fix(f"Load likes, plays or clicks with {option('events')}.")
         more += request.fix(f" If these are ratings, pass their {option('scale')}.") if is_count else ""
         raise unclear(
@@ -153,6 +153,8 @@ def _stated(cells: Cells, request: Request, columns: str) -> Places:
     shape, entries = request.shape, [entry.strip() for entry in columns.split(",")]
     header, plain = list(map(plain_name, cells.sample.names)), list(map(plain_name, entries))
     stated = by_name(entries, shape.roles)
+    required = shape.ids if len(stated) == sum(map(bool, plain)) else [r for r in shape.roles if not r.optional]
+    says_roles = set(required) <= set(stated)
     if all("=" in entry for entry in entries):
         roles = {role.word: role for role in shape.roles}
         pairs = [[part.strip() for part in entry.split("=", 1)] for entry in entries]
@@ -161,10 +163,8 @@ def _stated(cells: Cells, request: Request, columns: str) -> Places:
         stated = {roles[word]: _index(cells, column) for word, column in pairs}
         if len(stated) < len(pairs):
             raise unclear(cells, request, f"'{columns}' names one role twice")
-    elif not set(shape.ids) <= set(stated) or set(plain) <= set(header) - {""}:
-        in_file_order = plain == header[: len(plain)] and set(shape.roles[: len(plain)]) == set(stated)
-        if not in_file_order:
-            stated = {role: _index(cells, entry) for role, entry in zip(shape.roles, entries, strict=False)}
+    elif not says_roles or (plain != header[: len(plain)] and set(plain) <= set(header) - {""}):
+        stated = {role: _index(cells, entry) for role, entry in zip(shape.roles, entries, strict=False)}
     if max(stated.values()) >= cells.sample.width:
         raise unclear(cells, request, f"'{columns}' asks for more than its {cells.sample.width} columns")
     if len(set(stated.values())) < len(stated):
@@ -173,7 +173,7 @@ def _stated(cells: Cells, request: Request, columns: str) -> Places:
 
 
 def _index(cells: Cells, column: str) -> int:
-    names = cells.sample.names
+    names = cells.sample.header
     if column.isdecimal() and int(column):
         return int(column) - 1
     for spelling in (str, plain_name):

@@ -7,7 +7,7 @@ from ...db.engine import Engine
 from ...db.templates import Relation, sql
 from .cells import Cells
 from .columns import Layout, is_key_or_time, is_numeric, unclear
-from .queries import column_names, lines
+from .queries import column_names
 from .request import Request
 from .shapes import DISTRUST_WORDS, FLAGS, MISSING, NUMBER, TRUST_WORDS, plain_name, words
 
@@ -39,7 +39,7 @@ def check_columns(engine: Engine, cells: Cells, layout: Layout, request: Request
     for cell in sample.columns[second] if not name.endswith("id") else []:
         parts = [part.strip(" '\"") for part in cell.strip("[]").split(",")]
         if len(parts) > 1 and (name.endswith("s") or set(parts) <= ids or cell[0] + cell[-1] == "[]"):
-            column = f"{column_names(sample.names)[second]}::text"
+            column = f"{column_names(sample.header)[second]}::text"
             each = f"trim(unnest(string_split(trim({column}, '[]'), ',')), chr(32) || chr(34) || chr(39))"
             query = _select(cells, layout, {second: each}) + f" where {column} not in ('None', '[]')"
             raise TrustrecError(
@@ -94,12 +94,12 @@ def _check_left_out(engine: Engine, cells: Cells, layout: Layout, request: Reque
     if not (is_off or is_on or is_status or is_value or is_kind):
         return
     # What matters may first come far below the sample.
-    lowest = sql("data/reading/lowest_cells", lines=lines(cells, layout.least_width), index=index)
+    lowest = sql("data/reading/lowest_cells", lines=cells.lines(layout.least_width), index=index)
     seen |= {cell for (cell,) in engine.table(lowest).rows}
     unset = {cell for cell in seen if cell in FALSE or cell in MISSING}
     numbers = [float(re.sub("−", "-", cell).replace(",", ".")) for cell in seen if NUMBER.fullmatch(cell)]
     others = seen & (WITHDRAWN if is_rated else WITHDRAWN | NOT_IN_FORCE | opposite)
-    column = f"lower(coalesce({column_names(sample.names)[index]}::text, ''))"
+    column = f"lower(coalesce({column_names(sample.header)[index]}::text, ''))"
     query = _select(cells, layout, {})
     if is_off and seen - unset:
         others, kept = seen - unset, f"{column} in ({', '.join(map(_literal, sorted({'', *unset})))})"
@@ -120,7 +120,7 @@ def _check_left_out(engine: Engine, cells: Cells, layout: Layout, request: Reque
             + request.fix(f" To load all rows alike, name the columns with {request.own('columns')}.")
         )
     is_graded = is_value and (
-        seen & FLAGS.keys() or min(numbers, default=0) < 0 or (set(numbers) != {1} and max(numbers, default=2) <= 1)
+        seen <= {"", *FLAGS} or min(numbers, default=0) < 0 or (set(numbers) != {1} and max(numbers, default=2) <= 1)
     )
     if is_graded and shape.value:
         raise unclear(cells, request, f"{sample.name(index)} may or may not be the {shape.value.word}")
@@ -133,7 +133,7 @@ def _check_left_out(engine: Engine, cells: Cells, layout: Layout, request: Reque
 
 
 def _select(cells: Cells, layout: Layout, instead: dict[int, str], *more: str) -> str:
-    names = [instead.get(index, name) for index, name in enumerate(column_names(cells.sample.names))]
+    names = [instead.get(index, name) for index, name in enumerate(column_names(cells.sample.header))]
     return (
         f"select {', '.join([*(f'{names[n]} as {role.word}' for role, n in layout.places.items()), *more])} from file"
     )

@@ -16,8 +16,10 @@ PADDING = " \t\0\xa0\u3000"
 SAMPLE_ROWS = 2000
 MOST_LINES_ABOVE = 100
 # What database shells and Markdown draw around a table.
-RULE = r"[-+=:|]*(--|==)[-+=:|]*"
+RULE = r"[-+=:|]*(--|==)[-+=:|]*|```\w*"
 ROW_COUNT = r"\(\d+ rows?( affected)?\)"
+_is_rule = re.compile(RULE).fullmatch
+_starts_comment = re.compile(rf"[#%]+(\s|$)|{ROW_COUNT}$").match
 
 
 class Row(NamedTuple):
@@ -29,21 +31,22 @@ class Row(NamedTuple):
 class Sample:
     """A table's first rows, column by column."""
 
-    names: list[str]  # empty where a column has none
+    header: list[str]  # empty where a column has no name
+    names: list[str]  # the same, less those that say nothing
     columns: list[list[str]]
     first_line: int
     ragged: bool = False  # It has no header, and many rows are of another length than most.
 
     @classmethod
-    def of(cls, names: list[str], rows: list[Row], ragged: bool = False) -> Self:
-        rows = _filled(rows)
+    def of(cls, header: list[str], rows: list[Row], ragged: bool = False) -> Self:
+        names, rows = header, _filled(rows)
         columns = [[row.cells[n] if n < len(row.cells) else "" for row in rows] for n in range(len(names))]
         # What pandas, R, Spark and DuckDB call the columns that have no names.
         if all(re.fullmatch(r"(V|X|_c|column)?\d\d?|", name) for name in names) and names[0]:
             names = [""] * len(names)
         elif names == ["", *map(str, range(len(names) - 1))] != [""]:
             names = ["Unnamed: 0", *[""] * (len(names) - 1)]
-        return cls(names, columns, rows[0].line if rows else 0, ragged)
+        return cls(header, names, columns, rows[0].line if rows else 0, ragged)
 
     @property
     def width(self) -> int:
@@ -116,8 +119,9 @@ def find_header(rows: list[Row], request: Request) -> Sample:
 def named_header(rows: list[Row], request: Request) -> tuple[int, list[str]] | None:
     """The first row, perhaps a comment, that names every id or every column that the user asked for."""
     asked = {plain_name(entry.split("=")[-1]) for entry in (request.columns or "").split(",")} - {""}
-    width = _usual_width([row for row in _filled(rows) if not _is_comment(row)])
-    for index, row in enumerate(_filled(rows)[:MOST_LINES_ABOVE]):
+    rows = _filled(rows[: 2 * MOST_LINES_ABOVE])
+    width = _usual_width([row for row in rows if not _is_comment(row)])
+    for index, row in enumerate(rows[:MOST_LINES_ABOVE]):
         names = list(row.cells)
         if names[0].startswith(("#", "%")):
             names[0] = names[0].lstrip("#% ")
@@ -140,7 +144,7 @@ def _looks_like_header(cells: list[str], below: list[Row], request: Request) -> 
     """A usual name, or words above numbers, none of which comes again further down."""
     if {cell for cell in cells if cell and not is_value(cell)} & {cell for row in below for cell in row.cells}:
         return False
-    columns = [[row.cells[index] for row in below if index < len(row.cells)] for index in range(len(cells))]
+    columns = [[row.cells[index] for row in below[:200] if index < len(row.cells)] for index in range(len(cells))]
     above_values = [
         cell
         for cell, column in zip(cells, columns, strict=True)
@@ -202,7 +206,7 @@ def _split(lines: list[str], separator: str, quoted: bool) -> list[Row]:
 
 
 def _filled(rows: Iterable[Row]) -> list[Row]:
-    return [row for row in rows if any(row.cells) and not re.fullmatch(RULE, "".join(row.cells))]
+    return [row for row in rows if any(row.cells) and not _is_rule("".join(row.cells))]
 
 
 def _fields(row: Row) -> int:
@@ -210,7 +214,7 @@ def _fields(row: Row) -> int:
 
 
 def _is_comment(row: Row) -> bool:
-    return bool(re.match(r"[#%]+(\s|$)", row.cells[0]) or re.fullmatch(ROW_COUNT, " ".join(row.cells)))
+    return bool(_starts_comment(" ".join(row.cells)))
 
 
 def _is_title(row: Row) -> bool:

@@ -12,7 +12,6 @@ from ...db.queries import as_subquery
 from ...db.scope import Scope
 from ...db.templates import Query, sql
 from .cells import Cells, from_relation
-from .header import ROW_COUNT, RULE
 from .request import Request
 from .text import unparsed
 
@@ -33,24 +32,12 @@ def _is_bare(name: str) -> bool:
     return name in ("user", "source", "target") or (is_word and duckdb.tokenize(name)[0][1].name == "identifier")
 
 
-def lines(cells: Cells, least_width: int, skip: int = 0) -> Query:
-    """The cells, with what is no row of the table marked as such."""
-    names = cells.sample.names[-2:] if cells.separator and cells.sample.width > 1 else []
-    rows = cells.relation.bind(skip=skip) if skip else cells.relation
-    marked = sql(
-        "data/reading/marked", rows=rows, cells=cells, least_width=least_width, table_end=f"{RULE}|{ROW_COUNT}"
-    )
-    return marked.bind(
-        header_end="\n".join(names) if names and all(names) else "", last_name=names[-1] if names else ""
-    )
-
-
 def selected(scope: Scope, cells: Cells, request: Request, text: str) -> Cells:
     """In a table without a header, a query that uses the first row's cells as names makes that row the header."""
-    names, top = column_names(cells.sample.names), column_names(cells.sample.first_row)
+    names, top = column_names(cells.sample.header), column_names(cells.sample.first_row)
     try:
         query = as_subquery(scope, Query("query", text))
-        is_open = not (any(cells.sample.names) or cells.typed)
+        is_open = not (any(cells.sample.header) or cells.typed)
         uses_top = is_open and not _binds(scope, query, names) and _binds(scope, query, top)
         file = cells.typed or _with_numbers(scope, cells, skip=int(uses_top))
         rows = scope.table("data/reading/selected", file=file, names=top if uses_top else names, query=query)
@@ -77,7 +64,7 @@ def _binds(scope: Scope, query: Query, names: list[str]) -> bool:
 def _with_numbers(scope: Scope, cells: Cells, skip: int) -> Query:
     """A column of text becomes numbers only where that changes no cell, so that 007 stays 007."""
     width = cells.sample.width
-    rows = scope.table("data/reading/file", lines=lines(cells, width), width=width, marks=cells.marks, skip=skip)
+    rows = scope.table("data/reading/file", lines=cells.lines(width), width=width, marks=cells.marks, skip=skip)
     *types, too_long = scope.engine.table(sql("data/reading/number_types", rows=rows, width=width)).rows[0]
     if too_long:
         raise TrustrecError(

@@ -19,7 +19,7 @@ from ..exporting import guard
 from . import doubts
 from .cells import Cells
 from .columns import Layout, choose_layout
-from .queries import is_query, lines, selected
+from .queries import is_query, selected
 from .request import Request, Source
 from .shapes import DISTRUST, MISSING, TIME, Shape
 from .sources import open_source
@@ -141,8 +141,8 @@ def _read_rows(scope: Scope, cells: Cells, request: Request, reading: Reading) -
 
 
 def _checked(cells: Cells, layout: Layout, request: Request, skip: int = 0) -> Query:
-    marked = lines(cells, layout.least_width, skip)
-    checked = sql("data/reading/checked", lines=marked, cells=cells, layout=layout, request=request, missing=MISSING)
+    lines = cells.lines(layout.least_width, skip)
+    checked = sql("data/reading/checked", lines=lines, cells=cells, layout=layout, request=request, missing=MISSING)
     return checked.bind(formats=list(layout.time.formats)) if layout.time.formats else checked
 
 

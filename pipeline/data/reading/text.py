@@ -65,7 +65,7 @@ def from_text(file: Unpacked, request: Request, folder: Path, *, for_query: bool
     words = re.split(rf'["\s]|{re.escape(separator)}', file.head.decode(encoding, "replace")) if is_guess else []
     relation = read_copy(path, sample.width, separator, quoted=quoted)
     if for_query and sample.ragged:  # the query gets whole lines
-        sample, relation = replace(sample, names=["line"]), read_copy(path, 1, "\x1f", quoted=False)
+        sample, relation = replace(sample, header=["line"], names=["line"]), read_copy(path, 1, "\x1f", quoted=False)
     cells = text_cells(file.label, encoding, lines, separator, sample, relation)
     doubtful_word = next((word[:40] for word in words if not word.isascii()), "")
     return replace(cells, quoted=quoted, marks=frozenset(marks), copy=path, doubtful_word=doubtful_word)
@@ -91,7 +91,7 @@ def _chunks(text: io.TextIOWrapper, label: str, line: int, quoted: bool) -> Iter
         text.readline()
     while chunk := text.read(CHUNK):
         rest = text.readline(LONGEST_LINE + 2)
-        if len(rest.rstrip("\r\n")) + len(chunk) - max(chunk.rfind("\n"), chunk.rfind("\r")) - 1 > LONGEST_LINE:
+        if len(rest) > CHUNK and len(re.split("[\r\n]", chunk)[-1] + rest.rstrip("\r\n")) > LONGEST_LINE:
             raise _too_long(label, line + chunk.count("\n"))
         chunk += rest
         has_quotes = quoted and '"' in chunk

@@ -9,7 +9,7 @@
 with trimmed as (
     select
 {% for role, index in layout.places.items() %}
-        {{ trimmed("c%d" % index, marks) }} as {{ role.field }}_text,
+        {{ trimmed("c%d" % index, [] if index in cells.not_text else marks) }} as {{ role.field }}_text,
 {% endfor %}
         -- A field that no column fills.
 {% for field, text in {"value": shape.sign or 1, "time": "", "rating": "", "fold": ""}.items() if field not in fields %}
@@ -30,10 +30,8 @@ typed as (
                 and regexp_full_match({{ id }}, '\d(\.\d{18})?e\+(0\d|1[0-4])') and try_cast({{ id }} as double) % 1 = 0
                 then cast(cast(cast({{ id }} as double) as bigint) as varchar)
             -- pandas writes 11 as 11.0 in a column with a gap.
-            when
-                {{ has(marks, ".0") }} and {{ role in layout.whole_ids }} and contains({{ id }}, '.')
-                and regexp_full_match({{ id }}, '\d+\.0+')
-                then split_part({{ id }}, '.', 1)
+            when {{ has(marks, ".0") }} and {{ role in layout.whole_ids }} and contains({{ id }}, '.')
+                then regexp_replace(nfc_normalize({{ id }}), '^(\d+)\.0+$', '\1')
             when {{ has(marks, "é") }} then nfc_normalize({{ id }})
             else {{ id }}
         end as {{ role.field }},

@@ -12,7 +12,11 @@ select
         {{ "or " if not loop.first }}{{ id }} = 'NULL' or {{ id }} = 'NA'
 {% endfor %}
     )) as placeholder_ids,
-    bool_or({{ has(marks, "'") }} and (contains({{ ids | join(", '''') or contains(") }}, ''''))) as apostrophes,
+    count(*) filter (where {{ has(marks, "'") }} and (
+{% for id in ids %}
+        {{ "or " if not loop.first }}contains({{ id }}, '''')
+{% endfor %}
+    )) as apostrophes,
     min(rowid) filter (where remark = 'bad') - min(rowid) as rows_before_bad,
     max(rowid) filter (where remark = 'bad') = max(rowid) filter (where remark is distinct from 'blank') as ends_badly,
     min(value) filter (where remark is null) < 0 and max(value) filter (where remark is null) > 0 as both_signs

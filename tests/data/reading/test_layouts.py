@@ -202,3 +202,15 @@ def test_unclear_times_ask_for_the_option(tmp_path):
     for time in ("yesterday", "01/02/24", "2024-02-30", "2024-07-01 20:00:00 BST"):
         path = written(tmp_path, f"a,x,1,2024-01-30\nb,x,1,2024-01-31\nc,x,1,{time}")
         assert f"line 3: the time '{time}'" in refusal(read, path)
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("item,user,rating,shelf\ntea,ann,4.5,7\njam,bo,2,8", "item,user,rating,shelf"),
+        ("user,item,shelf,points\nann,tea,7,4.5\nbo,jam,8,2", "user,item,4"),
+        ("V1,V2,V3\ntea,ann,4.5\njam,bo,2", "V2,V1,V3"),
+    ],
+)
+def test_stated_columns_may_mix_names_roles_and_numbers(tmp_path, text, columns):
+    assert read(written(tmp_path, text), columns=columns, allow_no_values=True) == TWO

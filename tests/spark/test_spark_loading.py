@@ -26,7 +26,10 @@ def test_events_and_mutual_edges_are_the_same_on_both_engines(spark, tmp_path):
         assert (found.dataset, found.edge_counts) == (expected.dataset, expected.edge_counts)
     for text in ("select * from ratings order by 1, 2", "select * from edges order by 1, 2"):
         assert query(projects[0], text) == query(projects[1], text)
-    assert "line 5" in refusal(projects[0].load, INPUTS / "ask_stray_value.csv")
+
+
+def test_a_stray_value_is_refused_with_its_line(spark, tmp_path):
+    assert "line 5" in refusal(Trustrec(spark=spark, warehouse=tmp_path).load, INPUTS / "ask_stray_value.csv")
 
 
 def test_a_released_warehouse_opens_and_its_runs_stay_current(spark, tmp_path):

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...core.errors import TrustrecError
 from ...core.terms import option
+from ...db.duck import DuckEngine
 from ...db.scope import Scope
 from ...db.templates import Relation, sql
 from ..reading import RATINGS, read
@@ -67,7 +68,7 @@ def _refuse_stretched(scope: Scope, ratings: Input, values: Relation, low: float
 def _first_outside(scope: Scope, ratings: Input, bounds: tuple[float, float]) -> str:
     """Only the reader knows a row's line, and only of a row that it rejects. So the files are read again."""
     for (source, asked), earlier in zip(ratings.requests, ratings.readings, strict=True):
-        if not any(path.is_file() or path.is_dir() for path in earlier.paths):
+        if isinstance(scope.engine, DuckEngine) and not any(path.is_file() or path.is_dir() for path in earlier.paths):
             continue  # a pipe or a database may not give the same rows twice
         with suppress(TrustrecError):
             reading = read(scope, source, RATINGS, **asked | {"scale": bounds, "skip_bad_rows": True})

@@ -29,7 +29,7 @@ def demo(
     \b
     trustrec demo --users 5000 --seed 1
     """
-    from .face import Terminal
+    from .terminal import Terminal
 
     with Terminal(db, memory=memory, threads=threads) as project:
         results = project.demo(users=users, seed=seed, output=output)

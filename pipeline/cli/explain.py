@@ -9,7 +9,7 @@ from ..core.formats import Format, Stream, show
 from .options import EVIDENCE, NETWORK, TEMPLATES, FormatOption, with_project
 
 if TYPE_CHECKING:
-    from .face import Terminal
+    from .terminal import Terminal
 
 PART_COLUMNS = ("part", "rater_id", "rating", "deviation", "weight", "hops", "share", "contribution")
 

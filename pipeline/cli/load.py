@@ -8,7 +8,7 @@ from ..core.console import printable
 from .options import with_project
 
 if TYPE_CHECKING:
-    from .face import Terminal
+    from .terminal import Terminal
 
 Several = list[str] | None
 

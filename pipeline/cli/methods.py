@@ -10,7 +10,7 @@ from ..core.formats import Format, show
 from .options import EVIDENCE, NETWORK, TEMPLATES, FormatOption, with_project
 
 if TYPE_CHECKING:
-    from .face import Terminal
+    from .terminal import Terminal
 
 
 @with_project(*NETWORK, *EVIDENCE, *TEMPLATES)

@@ -69,7 +69,7 @@ def with_project(*shared: inspect.Parameter) -> Callable[[Callable[..., None]], 
 
         @functools.wraps(command)
         def run(*, verbose: bool, **options: Any) -> None:
-            from .face import Terminal
+            from .terminal import Terminal
 
             if verbose:
                 log.setLevel(logging.DEBUG)

@@ -22,7 +22,7 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from .face import Terminal
+    from .terminal import Terminal
 
 RATING_METRICS = ("mae", "rmse", "coverage", "predicted")
 LIST_METRICS = ("recall", "ndcg", "catalogue_coverage", "user_coverage", "users")

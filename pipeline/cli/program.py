@@ -14,10 +14,10 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from .. import __version__
 from ..core.console import log, printable
 from ..core.errors import TrustrecError
 from ..core.terms import spelling
+from ..core.version import VERSION
 from .compare import compare
 from .demo import demo
 from .explain import explain
@@ -74,7 +74,7 @@ for command in COMMANDS:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        print(f"trustrec {__version__}")
+        print(f"trustrec {VERSION}")
         raise typer.Exit
 
 

@@ -9,7 +9,7 @@ from ..core.settings import Repeated
 from .options import EVIDENCE, NETWORK, TEMPLATES, FormatOption, OutputOption, RawOption, with_project
 
 if TYPE_CHECKING:
-    from .face import Terminal
+    from .terminal import Terminal
 
 
 @with_project(*NETWORK, *EVIDENCE, *TEMPLATES)

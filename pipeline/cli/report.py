@@ -12,7 +12,7 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from .face import Terminal
+    from .terminal import Terminal
 
 
 @with_project()

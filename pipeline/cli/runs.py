@@ -9,7 +9,7 @@ from ..core.formats import Format, show
 from .options import FormatOption, with_project
 
 if TYPE_CHECKING:
-    from .face import Terminal
+    from .terminal import Terminal
 
 
 @with_project()

@@ -6,8 +6,10 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 log = logging.getLogger("trustrec")
+_is_shown = ContextVar("progress", default=False)
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -25,10 +27,21 @@ def printable(text: str, *, keep_lines: bool = False) -> str:
 
 @contextmanager
 def progress(description: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
-    """Yields a function that takes the work just done, in the units of `total`.
+    """Yields a function that takes the work just done, in the units of `total`. Only the outermost one shows."""
+    if _is_shown.get():
+        yield lambda _: None
+        return
+    _is_shown.set(True)
+    try:
+        with _shown(description, total) as advance:
+            yield advance
+    finally:
+        _is_shown.set(False)
 
-    A terminal gets a bar. A log file gets a line every ten seconds.
-    """
+
+@contextmanager
+def _shown(description: str, total: float | None) -> Iterator[Callable[[float], None]]:
+    """A terminal gets a bar. A log file gets a line every ten seconds."""
     done, last_line = 0.0, time.monotonic()
 
     def write_line(amount: float) -> None:

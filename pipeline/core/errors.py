@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from .terms import option
+
 
 class TrustrecError(Exception):
     """Something the user can put right. The message names the cause and the fix."""
@@ -26,3 +28,10 @@ def unknown(kind: str, name: str, choices: Iterable[str]) -> TrustrecError:
     nearest = get_close_matches(name, names, n=1)
     hint = f"Did you mean '{nearest[0]}'? " if nearest else ""
     return TrustrecError(f"Unknown {kind} '{name}'. {hint}Choose from: {', '.join(names)}.")
+
+
+def refuse_options(reason: str, **options: object) -> None:
+    """An option that would have no effect is a mistake."""
+    for name, value in options.items():
+        if value is not None and value is not False:
+            raise TrustrecError(f"{reason}, so {option(name)} does not apply. Leave it out.")

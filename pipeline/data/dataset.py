@@ -7,6 +7,9 @@ from ..core.errors import TrustrecError
 from ..core.terms import call
 from ..db.engine import Engine
 
+STORED_RATINGS = "_store.ratings"
+STORED_EDGES = "_store.edges"
+
 
 @dataclass(frozen=True)
 class Dataset:

@@ -1,6 +1,6 @@
-"""Protocols: which ratings are hidden, and what is known meanwhile."""
+"""Splits: which ratings are hidden, and what is known meanwhile."""
 
-from collections.abc import Iterator
+import math
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Self
@@ -8,49 +8,36 @@ from typing import TYPE_CHECKING, Self
 from ..core.console import note
 from ..core.errors import TrustrecError, unknown
 from ..core.settings import check_number
-from ..db.engine import Engine, rows_of
+from ..core.terms import option
 from ..db.scope import Scope
-from ..db.templates import sql
-from ..networks.building import STORED_EDGES
-from .dataset import Dataset
+from ..db.templates import Query, Relation, sql
+from .dataset import STORED_EDGES, STORED_RATINGS, Dataset
 
 if TYPE_CHECKING:
     from .reading import Source
 
-STORED_RATINGS = "_store.ratings"
 FORMS = {"loo": "loo", "holdout": "holdout:0.2", "kfold": "kfold:5", "time": "time:2003-01-31"}
 MAX_FOLDS = 100
+IMPLAUSIBLE = 16  # chance brings an outcome with a probability of e^-16 about once in ten million splits
 
 
 @dataclass(frozen=True)
 class Fold:
     number: int
-    known: str
-    hidden: str
+    known: Relation
+    hidden: Relation
 
 
 @dataclass(frozen=True)
-class Division:
-    """A split, applied to the loaded data. Its text fields name relations."""
+class SplitData:
+    """A split, applied to the loaded data. Its relations have user_key, item_key and rating."""
 
-    folds: int | None = None  # None for leave-one-out
-    whole: str = STORED_RATINGS
-    hidden: str = STORED_RATINGS  # by any fold
-    edges: str = STORED_EDGES
+    folds: list[Fold]
+    whole: Relation = STORED_RATINGS
+    hidden: Relation = STORED_RATINGS  # by any fold, with that `fold` unless it is leave-one-out
+    edges: Relation = STORED_EDGES
+    leave_one_out: bool = False
     test_fingerprint: str | None = None
-
-    @property
-    def leave_one_out(self) -> bool:
-        return self.folds is None
-
-    def each_fold(self, engine: Engine) -> Iterator[Fold]:
-        if self.folds is None:
-            yield Fold(0, self.whole, self.whole)
-            return
-        for number in range(self.folds):
-            engine.define("fold_known", sql("data/splits/side", fold=number, hidden=False), lazy=True)
-            engine.define("fold_hidden", sql("data/splits/side", fold=number, hidden=True), lazy=True)
-            yield Fold(number, "fold_known", "fold_hidden")
 
 
 @dataclass(frozen=True)
@@ -58,7 +45,7 @@ class Split:
     kind: str = "loo"
     seed: int = 0
     folds: int = 1
-    share: float | None = None
+    share: float = 1  # of the ratings that any fold hides
     cut: datetime | None = None
     undated_edges_known: bool = False
     test: "Source | None" = field(default=None, compare=False)
@@ -70,7 +57,9 @@ class Split:
         check_number("seed", seed, 0, 2**63 - 1, whole=True)
         if test is not None:
             if text is not None:
-                raise TrustrecError("--test is a split of its own. Give --test or --split, not both.")
+                raise TrustrecError(
+                    f"{option('test')} is a split of its own. Give {option('test')} or {option('split')}, not both."
+                )
             return cls("test", test=test)
         kind, _, value = str(text or "loo").strip().partition(":")
         if kind not in FORMS:
@@ -98,64 +87,74 @@ class Split:
             return f"time:{self.cut.isoformat().removesuffix('T00:00:00')}"
         return {"holdout": f"holdout:{self.share}", "kfold": f"kfold:{self.folds}"}.get(self.kind, self.kind)
 
-    def divide(self, engine: Engine, dataset: Dataset, *, needs_edges: bool) -> Division:
-        """Call it inside a stage."""
+    def divide(self, scope: Scope, dataset: Dataset, *, needs_edges: bool) -> SplitData:
         if self.kind == "loo":
-            return Division()
-        edges, fingerprint = STORED_EDGES, None
+            return SplitData([Fold(0, STORED_RATINGS, STORED_RATINGS)], leave_one_out=True)
         if self.test is not None:
-            fingerprint = _read_test(engine, self.test, dataset)
-        elif self.cut:
-            edges = self._edges_before_cut(engine, needs_edges)
-        template = "random" if self.kind in ("holdout", "kfold") else self.kind
-        settings = {"seed": self.seed, "folds": self.folds, "share": self.share, "cut": self.cut}
-        engine.define("assigned_ratings", sql(f"data/splits/{template}", **settings))
-        engine.define("hidden_ratings", sql("data/splits/all_hidden"), lazy=True)
-        sizes = engine.record(sql("data/splits/sizes"))
-        if not sizes["hidden"] or (self.folds == 1 and sizes["hidden"] == sizes["ratings"]):
-            raise TrustrecError(
-                f"The split {self} hides {sizes['hidden']:,} of {sizes['ratings']:,} ratings. "
-                "Choose one that leaves ratings on both sides."
-            )
-        return Division(self.folds, "assigned_ratings", "hidden_ratings", edges, fingerprint)
+            from .test_files import read_test_file  # the readers of files take long to import
 
-    def _edges_before_cut(self, engine: Engine, needs_edges: bool) -> str:
-        times = engine.record(sql("data/splits/times"))
+            test, fingerprint = read_test_file(scope, self.test, dataset)
+            return replace(self._folds(scope, sql("data/splits/by_test_file", test=test)), test_fingerprint=fingerprint)
+        if self.cut:
+            edges = self._edges_before(scope, self.cut, needs_edges)
+            return replace(self._folds(scope, sql("data/splits/by_time", cut=self.cut)), edges=edges)
+        draw = {"seed": self.seed, "folds": self.folds, "share": self.share}
+        return self._folds(scope, sql("data/splits/at_random", ratings=STORED_RATINGS, **draw), is_random=True)
+
+    def _folds(self, scope: Scope, assignment: Query, *, is_random: bool = False) -> SplitData:
+        assigned = scope.table(assignment)
+        sizes = dict(scope.engine.table(sql("data/splits/sizes", assigned=assigned)).rows)
+        ratings, hidden = sum(sizes.values()), sum(size for fold, size in sizes.items() if fold >= 0)
+        if is_random:
+            self._refuse_second_split(scope, assigned, sizes)
+        if not hidden or (self.folds == 1 and hidden == ratings):
+            raise TrustrecError(
+                f"The split {self} hides {hidden:,} of {ratings:,} ratings. Choose one that leaves ratings on both sides."
+            )
+        folds = [Fold(number, *sides(assigned, number)) for number in range(self.folds)]
+        return SplitData(folds, assigned, sql("data/splits/hidden", assigned=assigned))
+
+    def _refuse_second_split(self, scope: Scope, assigned: str, sizes: dict[int, int]) -> None:
+        """A rating's draw follows from the seed and its ids. So one side of a split has only part of the draws."""
+        ratings, share = sum(sizes.values()), self.share / self.folds
+        lowest = scope.engine.record(sql("data/splits/lowest_draw", assigned=assigned))["draw"]
+        surprises = [_surprise(sizes.get(fold, 0) / ratings, share) for fold in range(self.folds)]
+        if ratings * max(-math.log1p(-lowest), *surprises) > IMPLAUSIBLE:
+            found = ", ".join(f"{sizes.get(fold, 0) / ratings:.0%}" for fold in range(min(self.folds, 10)))
+            raise TrustrecError(
+                f"The loaded ratings are one side of an earlier split with seed {self.seed}, such as an exported "
+                f"training file. The same seed cannot split them evenly again: {self} would hide {found}. "
+                f"Choose another seed, as in {option('seed', self.seed + 1)}, or score the exported test file "
+                f"with {option('test')}."
+            )
+
+    def _edges_before(self, scope: Scope, cut: datetime, needs_edges: bool) -> Relation:
+        from .loading import edges_before  # likewise
+
+        times = scope.engine.record(sql("data/splits/times"))
         if times["first_rating"] is None:
             raise TrustrecError("A time split needs ratings with times. Load them with a time column.")
-        if not times["first_rating"] < self.cut <= times["last_rating"]:
+        if not times["first_rating"] < cut <= times["last_rating"]:
             raise TrustrecError(
                 f"The ratings run from {times['first_rating']} to {times['last_rating']}. Cut between the two."
             )
         if needs_edges and times["undated_edges"] and not self.undated_edges_known:
             raise TrustrecError(
-                f"{times['undated_edges']:,} edges have no time, so they could leak the future into a time "
-                "split. Load them with a time column, or declare them known with --undated-edges-known."
+                f"{times['undated_edges']:,} edges have no time, so they could leak the future into a time split. "
+                f"Load them with a time column, or declare them known with {option('undated_edges_known', True)}."
             )
         if times["undated_ratings"]:
             note(f"{times['undated_ratings']:,} ratings have no time, and count as older than the cut.")
-        from .loading import edges_before
-
-        assert self.cut
-        edges = edges_before(self.cut, keep_undated=self.undated_edges_known)
-        engine.define("edges_before_cut", edges, lazy=not needs_edges)
-        return "edges_before_cut"
+        edges = edges_before(cut, keep_undated=self.undated_edges_known)
+        return scope.table(edges) if needs_edges else edges
 
 
-def _read_test(engine: Engine, source: "Source", dataset: Dataset) -> str:
-    """Defines `test_ratings`, and returns their fingerprint."""
-    from .loading import keyed_test_ratings
-    from .reading import RATINGS, read_table
+def sides(assigned: Relation, fold: int) -> tuple[Query, Query]:
+    """The ratings that a fold knows, and those that it hides."""
+    known, hidden = (sql("data/splits/side", assigned=assigned, fold=fold, comparison=sign) for sign in ("<>", "="))
+    return known, hidden
 
-    reading = read_table(engine.duck("--test"), "given_test", source, RATINGS)
-    reading = replace(reading, relation=sql("data/splits/given_test"))
-    engine.define("test_ratings", rows_of(keyed_test_ratings(Scope(engine), reading)))
-    facts = engine.record(sql("data/splits/test_facts"))
-    if facts["lowest"] < dataset.scale_min or facts["highest"] > dataset.scale_max:
-        raise TrustrecError(
-            f"The test ratings run from {facts['lowest']:g} to {facts['highest']:g}, outside the loaded scale of "
-            f"{dataset.scale_min:g} to {dataset.scale_max:g}. Check the file's columns, or load with --scale."
-        )
-    if facts["overlap"]:
-        note(f"{facts['overlap']:,} test pairs are also among the loaded ratings, and are left out of training.")
-    return str(facts["fingerprint"])
+
+def _surprise(found: float, expected: float) -> float:
+    """For each rating, minus the log of the chance that a share strays this far (Chernoff's bound)."""
+    return sum(p * math.log(p / q) for p, q in ((found, expected), (1 - found, 1 - expected)) if p)

@@ -1,7 +1,6 @@
 """The one place that runs SQL on DuckDB."""
 
 import time
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
@@ -36,8 +35,7 @@ class DuckEngine(Engine):
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
         connection.execute("set enable_progress_bar = false")  # it would print among the results
-        self._scratch: dict[str, str] = {}
-        self._rows_held: Counter[str] = Counter()  # by table, since the stage began
+        self._scratch: dict[str, int] = {}  # the rows of each table
         self._hints: frozenset[str] = frozenset()
         self._worker = ThreadPoolExecutor(1, "trustrec")
 
@@ -81,25 +79,15 @@ class DuckEngine(Engine):
     def frame(self, query: Query) -> "pd.DataFrame":
         return self.execute(query).df()
 
-    def define(self, name: str, query: Query, *, lazy: bool = False) -> None:
-        kind = "view" if lazy else "table"
-        if self._scratch.get(name, kind) != kind:
-            self.drop(name)
-        # The query may read the table that it replaces.
-        made = f"{name}_next" if self._rows_held[name] > FEW_ROWS else name
-        counted = self.execute(query, f"create or replace temp {kind} {made} as\n").fetchall()
-        if made != name:
-            self.drop(name)
-            self.connection.execute(f"alter table temp.{made} rename to {name}")
-        self._scratch[name] = kind
-        self._rows_held[name] = counted[0][0] if counted else 0  # a view or a PIVOT gives no count
+    def define(self, name: str, query: Query) -> None:
+        counted = self.execute(query, f"create temp table {name} as\n").fetchall()
+        self._scratch[name] = counted[0][0] if counted else 0  # a PIVOT gives no count
 
-    def drop(self, *names: str) -> None:
-        for name in names:
-            if kind := self._scratch.pop(name, None):
-                if self._rows_held.pop(name, 0) > FEW_ROWS:
-                    self._release(name)
-                self.connection.execute(f"drop {kind} if exists temp.{name}")
+    def drop(self, name: str) -> None:
+        if name in self._scratch:
+            if self._scratch.pop(name) > FEW_ROWS:
+                self._release(name)
+            self.connection.execute(f"drop table temp.{name}")
 
     def _release(self, table: str) -> None:
         """A dropped table keeps its memory until the commit, so batches would pile up. Dropped columns do not."""
@@ -109,11 +97,12 @@ class DuckEngine(Engine):
 
     def append(self, table: str, query: Query) -> int:
         rows = int(self.execute(query, f"insert into {table} by name\n").fetchall()[0][0])
-        self._rows_held[table] += rows
+        if table in self._scratch:
+            self._scratch[table] += rows
         return rows
 
     def append_records(self, table: str, records: Sequence[Mapping[str, object]]) -> None:
-        columns = {column: [record[column] for record in records] for column in records[0]}
+        columns = {name: [record[name] for record in records] for name in self.columns(table) if name in records[0]}
         unnested = ", ".join(f'unnest(${column}) as "{column}"' for column in columns)
         self.append(table, Query(table, f"select {unnested}").bind(**columns))
 
@@ -123,12 +112,9 @@ class DuckEngine(Engine):
     @contextmanager
     def stage(self) -> Iterator[None]:
         earlier = dict(self._scratch)
-        self._rows_held.clear()
         self.connection.begin()
         try:
             yield
-            self._rows_held.clear()
-            self.drop(*(self._scratch.keys() - earlier.keys()))
             self.connection.commit()
         except BaseException:
             self._scratch = earlier
@@ -137,7 +123,6 @@ class DuckEngine(Engine):
                 self.connection.rollback()
             raise
         finally:
-            self._rows_held.clear()
             # Every connection to the file shares these settings.
             with suppress(duckdb.Error):
                 self._follow(frozenset())

@@ -1,10 +1,10 @@
 """The seam between the stages and whatever runs their SQL."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from .templates import Query, Relation
 
@@ -20,6 +20,10 @@ class Table:
 
     columns: list[str]
     rows: list[tuple[Any, ...]]
+
+    @classmethod
+    def of(cls, records: Sequence[Mapping[str, Any]]) -> Self:
+        return cls(list(records[0]), [tuple(record.values()) for record in records])
 
     def records(self) -> list[dict[str, Any]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
@@ -50,12 +54,12 @@ class Engine(ABC):
     def frame(self, query: Query) -> "pd.DataFrame": ...
 
     @abstractmethod
-    def define(self, name: str, query: Query, *, lazy: bool = False) -> None:
-        """Names the query's rows until the stage ends: as a scratch table or, if lazy, as a view."""
+    def define(self, name: str, query: Query) -> None:
+        """Keeps the query's rows as a scratch table. Only a Scope calls this."""
 
     @abstractmethod
-    def drop(self, *names: str) -> None:
-        """Frees scratch relations before the stage ends."""
+    def drop(self, name: str) -> None:
+        """Frees a scratch table, if there is one of that name."""
 
     @abstractmethod
     def append(self, table: str, query: Query) -> int:
@@ -63,7 +67,7 @@ class Engine(ABC):
 
     @abstractmethod
     def append_records(self, table: str, records: Sequence[Mapping[str, object]]) -> None:
-        """Adds a few rows made in Python to a stored table."""
+        """Adds a few rows made in Python to a stored table. Values for which it has no column are left out."""
 
     @abstractmethod
     def clear(self, table: str) -> None:
@@ -71,7 +75,7 @@ class Engine(ABC):
 
     @abstractmethod
     def stage(self) -> AbstractContextManager[None]:
-        """All or nothing. Scratch relations made inside are gone afterwards."""
+        """All or nothing. Callers use `scope.stage`, which also owns the scratch tables."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -109,6 +113,32 @@ def rows_of(relation: Relation) -> Query:
 def shape_of(relation: Relation) -> Query:
     """The relation's columns, without its rows."""
     return _select("*", relation, " where false")
+
+
+def no_rows(**types: str) -> Query:
+    """An empty relation with columns of these types, for a step whose input does not apply."""
+    return Query(
+        "no rows", f"select {', '.join(f'null::{kind} as {name}' for name, kind in types.items())} where false"
+    )
+
+
+def one_row(**keys: int) -> Query:
+    return Query("one row", f"select {', '.join(f'{int(key)} as {name}' for name, key in keys.items())}")
+
+
+def among(rows: Relation, others: Relation, *keys: str) -> Query:
+    """The rows whose keys occur among the others."""
+    return _select("*", rows, f" semi join {others} as others using ({', '.join(keys)})")
+
+
+def without(rows: Relation, others: Relation, *keys: str) -> Query:
+    return _select("*", rows, f" anti join {others} as others using ({', '.join(keys)})")
+
+
+def union_all(relations: Iterable[Relation]) -> Query:
+    parts = [_select("*", relation) for relation in relations]
+    hints = frozenset[str]().union(*(part.hints for part in parts))
+    return Query("union", "\nunion all\n".join(part.text for part in parts), hints=hints)
 
 
 def _select(columns: str, relation: Relation, rest: str = "") -> Query:

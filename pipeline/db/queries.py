@@ -44,7 +44,7 @@ def as_subquery(scope: Scope, query: Query) -> Query:
     engine = scope.engine.duck("A query")
     first, *others = _statements(engine, query.text)
     if others or not _is_select(engine, first):
-        raise TrustrecError("Give one SELECT, or the name of a relation.")
+        raise TrustrecError("Give one SELECT.")
     bare = Query(query.name, _bare(first.query), query.parameters)
     if first.type.name == "SELECT":
         return bare

@@ -1,40 +1,56 @@
-"""`predict --top`: makes lists from a split's known ratings, and scores them on the hidden ones."""
+"""A run that makes lists from a split's known ratings, and scores them on the hidden ones."""
 
 from collections.abc import Sequence
-from contextlib import closing
+from dataclasses import replace
 
-from ..db.engine import Engine
-from ..db.templates import Query, sql
-from ..methods.catalogue import Method
-from ..methods.lister import Wish
-from ..methods.listers import make_lister
+from ..core.console import note
+from ..core.errors import TrustrecError
+from ..core.terms import option
+from ..db.engine import among
+from ..db.scope import Scope
+from ..db.templates import sql
+from ..evidence.known import Known
+from ..methods.list_batch import ListRequest
+from ..methods.listing import top_lists
+from ..methods.method import Method
 from .runs import Run, RunSettings
 
 
-def measure_lists(engine: Engine, methods: Sequence[Method], settings: RunSettings, n: int, *, keep: bool) -> int:
-    """Call it inside a stage. `keep` stores the lists too. Returns the run's id."""
-    run = Run(engine, settings, [method.network for method in methods if method.network])
-    gathered: set[str] = set()
-
-    def gather(name: str, query: Query) -> None:
-        (engine.append if name in gathered else engine.define)(name, query)
-        gathered.add(name)
-
-    for fold in run.division.each_fold(engine):
-        shape = {"run_id": run.id, "fold": fold.number, "n": n, "dataset": run.workspace.dataset}
-        engine.define("list_known", sql("methods/lists/known", known=fold.known))
-        engine.define("list_relevant", sql("methods/lists/relevant", targets=run.segments.targets(fold), **shape))
-        engine.define("list_users", sql("methods/lists/distinct", kind="user", relation="list_relevant"))
-        gather("list_catalogue", sql("methods/lists/distinct", kind="item", relation="list_known"))
+def score_lists(scope: Scope, methods: Sequence[Method], n: int, settings: RunSettings) -> int:
+    """Returns the run's id."""
+    engine, names = scope.engine, [method.name for method in methods]
+    run = Run(scope, settings, names, [network for method in methods for network in method.networks])
+    shown, catalogue, hits_possible, has_relevant = None, None, False, False
+    for fold, inner, context in run.folds():
+        shape = {"run_id": run.id, "fold": fold.number, "n": n}
+        context = replace(context, known=Known(inner, inner.table("evaluate/lists/known", known=fold.known)))
+        targets = run.segments.targets(inner, fold)
+        relevant = inner.table("evaluate/lists/relevant", targets=targets, dataset=run.dataset, run_id=run.id)
+        users = inner.table("evidence/plan/users", targets=relevant)
+        catalogue = scope.gather(catalogue, "evaluate/lists/items", item_totals=context.known.item_totals)
+        has_relevant |= bool(engine.count(relevant))
+        hits_possible |= bool(engine.count(among(relevant, context.known.item_totals, "item_key")))
         for method in methods:
-            with closing(make_lister(run.workspace, method, "list_known")) as lister:
-                lister.define_lists(run.workspace, "list_users", Wish(n))
-            engine.append("_store.list_scores", sql("methods/lists/user_scores", **shape).bind(method=method.name))
-            gather("list_shown", sql("methods/lists/shown").bind(method=method.name))
-            if keep:
-                engine.append("_store.lists", sql("methods/lists/stored", **shape).bind(method=method.name))
+            with Scope(engine) as work:
+                lists = top_lists(work, context, method, method.fit(work, context), users, ListRequest(n))
+                inputs = {"lists": lists, "relevant": relevant, **shape}
+                engine.append(
+                    "_store.list_scores", sql("evaluate/lists/user_scores", **inputs).bind(method=method.name)
+                )
+                shown = scope.gather(shown, sql("evaluate/lists/shown", **inputs).bind(method=method.name))
+                if settings.keep:
+                    engine.append("_store.lists", sql("evaluate/lists/stored", **inputs).bind(method=method.name))
 
-    names = [method.name for method in methods]
-    engine.append("_store.list_results", sql("methods/lists/metrics", run_id=run.id).bind(methods=names))
-    run.finish(names, top=n)
-    return run.id
+    if not has_relevant:
+        note(
+            "Nothing was scored: no hidden rating in the chosen segments lies in the top quarter of the scale, "
+            f"{run.dataset.scale_min:g} to {run.dataset.scale_max:g}. Check the {option('scale')} of the load."
+        )
+    elif not hits_possible and settings.split.test is not None:
+        raise TrustrecError(
+            "No list can score: none of the test file's relevant items has a known rating. Check its ids."
+        )
+    elif not hits_possible:
+        note("No list can score: none of the relevant hidden items has a known rating, so none can be listed.")
+    engine.append("_store.list_results", sql("evaluate/lists/metrics", shown=shown, catalogue=catalogue, run_id=run.id))
+    return run.finish(top=n)

@@ -1,54 +1,87 @@
-"""The predict stage: hides ratings, predicts them, and stores the run."""
+"""A run that hides ratings, predicts them, and stores the errors."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from ..db.engine import Engine
+from ..core.console import note
+from ..db.engine import no_rows, rows_of
+from ..db.scope import Scope
 from ..db.templates import sql
-from ..methods.imports import read_import
-from ..methods.predicting import LineUp, predictions
-from . import metrics
+from ..evidence.needs import Needs
+from ..methods.line_up import LineUp
 from .runs import Run, RunSettings
 
-if TYPE_CHECKING:
-    from ..data.reading import Source
+SUMS_AT_A_TIME = 3_000_000  # users' errors are pooled in slices of about this many sums
 
 
-def evaluate(
-    engine: Engine, line_up: LineUp, settings: RunSettings, imports: Mapping[str, "Source"], *, keep: bool
-) -> int:
-    """Call it inside a stage. `keep` stores the predictions too. Returns the run's id."""
-    if settings.split.kind == "loo":
-        line_up.refuse_models()
-    run = Run(engine, settings, line_up.networks)
-    line_up = replace(line_up, imports={name: f"imported_{place}" for place, name in enumerate(imports)})
-    for name, source in imports.items():
-        read_import(engine, name, source, run.division.hidden, line_up.imports[name])
+def score_ratings(scope: Scope, line_up: LineUp, settings: RunSettings) -> int:
+    """Returns the run's id."""
+    run = Run(scope, settings, line_up.labels, line_up.networks)
+    line_up = replace(line_up, methods=[method.for_split(scope, run.split) for method in line_up.methods])
+    errors, folds = Errors(scope, run.id, line_up, len(run.split.folds)), len(run.split.folds)
+    for fold, inner, context in run.folds():
+        targets = run.segments.targets(inner, fold)
+        formulas = []
+        for method in line_up.methods:
+            with Scope(scope.engine) as fitting:
+                formulas.append(method.fit(fitting, context).formula(inner, context, targets))
+        needs = Needs(tuple(formulas), run.split.leave_one_out)
+        title = f"Fold {fold.number + 1} of {folds}: predicting" if folds > 1 else "Predicting"
+        rounds = 0 if fold.number else folds
+        for batch in line_up.predictions(context, needs, targets, ("hidden_rating", "segments"), title, rounds):
+            predictions = inner.table(rows_of(batch))
+            if settings.keep:
+                shape = {"run_id": run.id, "fold": fold.number, "methods": len(formulas)}
+                scope.engine.append(
+                    "_store.predictions", sql("evaluate/ratings/stored", predictions=predictions, **shape)
+                )
+            errors.add(predictions, fold.number)
+            inner.drop(predictions)
+    errors.store()
+    fallback = None if line_up.fallback is None else line_up.labels[line_up.fallback]
+    return run.finish(fallback=fallback, rounded=line_up.rounded)
 
-    shape = {"run_id": run.id, "methods": len(line_up.methods), "fallback": bool(line_up.fallback)}
-    folds, has_sums = run.division.folds or 1, False
-    for fold in run.division.each_fold(engine):
-        for batch in predictions(
-            run.workspace,
-            line_up,
-            fold.known,
-            run.segments.targets(fold),
-            leave_one_out=run.division.leave_one_out,
-            carried=("rating", "segments"),
-            description=f"Fold {fold.number + 1} of {folds}: predicting" if folds > 1 else "Predicting",
-        ):
-            engine.define("batch_predictions", batch)
-            if keep:
-                engine.append("_store.predictions", sql("evaluate/runs/predictions", fold=fold.number, **shape))
-            add = engine.append if has_sums else engine.define
-            add("user_sums", sql("evaluate/metrics/user_sums", fold=fold.number, **shape))
-            has_sums = True
 
-    pooled = engine.table(sql("evaluate/metrics/sums", by_fold=False, **shape))
-    by_fold = engine.table(sql("evaluate/metrics/sums", by_fold=True, **shape)) if folds > 1 else None
-    results = metrics.results(pooled, by_fold, line_up.labels, [s.name for s in run.segments.scored])
-    engine.append_records("_store.results", [{"run_id": run.id, **result} for result in results])
-    fallback = line_up.fallback.name if line_up.fallback else None
-    run.finish(line_up.labels, has_predictions=keep, fallback=fallback, rounded=line_up.rounded)
-    return run.id
+class Errors:
+    """Sums the errors of a run, a batch of whole users at a time."""
+
+    def __init__(self, scope: Scope, run_id: int, line_up: LineUp, folds: int) -> None:
+        self._scope, self._has_fallback, self._folds = scope, line_up.fallback is not None, folds
+        self._shape = {"run_id": run_id, "methods": len(line_up.methods)}
+        self._totals: str | None = None
+        self._filled: str | None = None
+        self._users: str | None = None  # the sums of the users who may still come up in another fold
+        self._user_means: str | None = None
+
+    def add(self, predictions: str, fold: int) -> None:
+        scope, shape = self._scope, self._shape
+        by_user = scope.table("evaluate/ratings/user_sums", predictions=predictions, **shape)
+        self._totals = scope.gather(self._totals, "evaluate/ratings/totals", user_sums=by_user, fold=fold, **shape)
+        if self._has_fallback:
+            self._filled = scope.gather(self._filled, "evaluate/ratings/filled", predictions=predictions, **shape)
+        if self._folds == 1:
+            self._pool_users(by_user)
+        else:
+            self._users = scope.gather(self._users, "evaluate/ratings/absolute_sums", user_sums=by_user, **shape)
+        scope.drop(by_user)
+
+    def store(self) -> None:
+        if self._users:
+            self._pool_users(self._users)
+        filled = self._filled or no_rows(segments="bigint", filled="bigint[]")
+        inputs = {"totals": self._totals, "user_means": self._user_means, "filled": filled}
+        self._scope.engine.append("_store.results", sql("evaluate/ratings/metrics", **inputs, **self._shape))
+        found = self._scope.engine.record(sql("evaluate/ratings/extent", **self._shape))
+        if not found["ratings"]:
+            note("Nothing was scored: no hidden rating lies in the chosen segments. Choose others, such as all.")
+        elif not found["predicted"]:
+            note(
+                "Nothing was scored: no method has a prediction, since none finds the raters that it needs among the "
+                "known ratings. item_mean and user_mean need the least, and global_mean predicts every rating."
+            )
+
+    def _pool_users(self, user_sums: str) -> None:
+        engine = self._scope.engine
+        slices = 1 + engine.count(user_sums) * self._shape["methods"] // SUMS_AT_A_TIME if engine.pairs_per_batch else 1
+        for part in range(slices):
+            inputs = {"user_sums": user_sums, "part": part, "slices": slices, **self._shape}
+            self._user_means = self._scope.gather(self._user_means, "evaluate/ratings/user_means", **inputs)

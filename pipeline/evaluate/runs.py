@@ -1,102 +1,96 @@
 """A run: what was asked for, what it rests on, and its record in the database."""
 
+import json
 import time
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 
-from .. import __version__
 from ..core.errors import TrustrecError
-from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings
+from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, values
+from ..core.terms import call
+from ..core.version import VERSION
 from ..data.dataset import Dataset
-from ..data.splits import Split
-from ..db.engine import Engine
+from ..data.splits import Fold, Split
+from ..db.scope import Scope
 from ..db.templates import sql
-from ..evidence.scoring import Workspace
+from ..evidence.known import Known
+from ..evidence.needs import Context
 from ..networks.building import obtain_networks
+from ..networks.network import Network
 from .segments import Segments
 
 
 @dataclass(frozen=True)
 class RunSettings:
-    split: Split = field(default_factory=Split)
-    segments: Sequence[str] = ()
-    network: NetworkSettings = field(default_factory=NetworkSettings)
-    evidence: EvidenceSettings = field(default_factory=EvidenceSettings)
-    segment: SegmentSettings = field(default_factory=SegmentSettings)
+    split: Split
+    seed: int  # it also picks a sample of users, under a split that is not random
+    segments: Sequence[str]
+    network: NetworkSettings
+    evidence: EvidenceSettings
+    segment: SegmentSettings
+    keep: bool  # whether to store the predictions or lists themselves
 
 
 class Run:
-    """Starting one divides the data and gets the networks. Use it inside a stage, and `finish` it."""
+    """Starting one divides the data and gets the networks. Make it inside a stage, and `finish` it."""
 
-    def __init__(self, engine: Engine, settings: RunSettings, networks: Sequence[str]) -> None:
+    def __init__(self, scope: Scope, settings: RunSettings, labels: Sequence[str], networks: Sequence[Network]) -> None:
         self._started, self._started_at = time.perf_counter(), datetime.now(UTC).replace(tzinfo=None)
-        self.engine, self.settings = engine, settings
-        self.id = engine.highest("_store.runs", "run_id", 0) + 1
-        dataset = Dataset.read(engine)
-        self.division = settings.split.divide(engine, dataset, needs_edges=bool(networks))
-        self.segments = Segments(engine, settings.segments, self.division, settings.segment)
-        engine.append_records(
-            "_store.run_segments",
-            [{"run_id": self.id, "segment": s.name, "segment_bit": s.bit} for s in self.segments.scored],
-        )
+        self.scope, self.settings, self._labels = scope, settings, labels
+        engine = scope.engine
+        self.id, self.dataset = engine.highest("_store.runs", "run_id", 0) + 1, Dataset.read(engine)
+        self.split = settings.split.divide(scope, self.dataset, needs_edges=bool(networks))
+        self.segments = Segments(scope, settings.segments, self.split, settings.segment, settings.seed)
+        bits = [{"run_id": self.id, "segment": s.name, "segment_bit": s.bit} for s in self.segments.scored]
+        engine.append_records("_store.run_segments", bits)
+        places = [{"run_id": self.id, "position": place, "method": name} for place, name in enumerate(labels, 1)]
+        engine.append_records("_store.run_methods", places)
         started = time.perf_counter()
-        found = obtain_networks(engine, networks, settings.network, edges=self.division.edges, store_missing=True)
+        self._networks = obtain_networks(scope, networks, settings.network, edges=self.split.edges, store_missing=True)
         self._network_seconds = time.perf_counter() - started
-        self.workspace = Workspace(engine, dataset, found, settings.evidence)
 
-    def finish(
-        self,
-        methods: Sequence[str],
-        *,
-        has_predictions: bool = False,
-        fallback: str | None = None,
-        rounded: bool = False,
-        top: int | None = None,
-    ) -> None:
-        settings, dataset = self.settings, self.workspace.dataset
-        self.engine.append_records(
-            "_store.run_methods",
-            [{"run_id": self.id, "position": place, "method": name} for place, name in enumerate(methods, 1)],
-        )
-        about_data = (
-            "scale_min",
-            "scale_max",
-            "scale_step",
-            "ratings_fingerprint",
-            "edges_fingerprint",
-            "generated",
-        )
+    def folds(self) -> Iterator[tuple[Fold, Scope, Context]]:
+        for fold in self.split.folds:
+            with Scope(self.scope.engine) as scope:
+                yield (
+                    fold,
+                    scope,
+                    Context(Known(scope, fold.known), self.dataset, self._networks, self.settings.evidence),
+                )
+
+    def finish(self, *, fallback: str | None = None, rounded: bool = False, top: int | None = None) -> int:
+        engine, settings, split = self.scope.engine, self.settings, self.settings.split
+        chosen = values(settings.network, settings.evidence, settings.segment)
         record = {
+            **chosen,
+            **asdict(self.dataset),
+            "settings": json.dumps(chosen),
             "run_id": self.id,
             "started_at": self._started_at,
-            "methods": ",".join(methods),
-            "split": str(settings.split),
-            "seed": settings.split.seed,
-            "undated_edges_known": settings.split.undated_edges_known,
+            "methods": ",".join(self._labels),
+            "split": str(split),
+            "seed": settings.seed if settings.segment.sample_users else split.seed,
+            "undated_edges_known": split.undated_edges_known,
             "segment": ",".join(s.name for s in self.segments.scored) if settings.segments else None,
             "fallback": fallback,
             "rounded": rounded,
             "top": top,
-            **asdict(settings.network),
-            **asdict(settings.evidence),
-            **asdict(settings.segment),
-            **{name: getattr(dataset, name) for name in about_data},
-            "test_fingerprint": self.division.test_fingerprint,
-            "has_predictions": has_predictions,
-            "version": __version__,
+            "test_fingerprint": self.split.test_fingerprint,
+            "has_predictions": settings.keep and top is None,
+            "version": VERSION,
             "network_seconds": self._network_seconds,
             "seconds": time.perf_counter() - self._started,
             "dropped": False,
         }
-        self.engine.append_records("_store.runs", [record])
+        engine.append_records("_store.runs", [record])
+        return self.id
 
 
-def drop_runs(engine: Engine, run_ids: Iterable[int]) -> None:
-    duck = engine.duck("Dropping a run")
-    stored = [run["run_id"] for run in engine.records(sql("evaluate/runs/listed"))]
-    with engine.stage():
-        for run_id in run_ids:
-            if run_id not in stored:
-                raise TrustrecError(f"There is no run {run_id}. `trustrec runs` lists them.")
-            duck.execute(sql("evaluate/runs/drop", run_id=int(run_id)))
+def drop_runs(scope: Scope, run_ids: Iterable[int]) -> None:
+    engine = scope.engine.duck("Dropping a run")
+    stored = [run["run_id"] for run in engine.records("runs")]
+    for run_id in run_ids:
+        if run_id not in stored:
+            raise TrustrecError(f"There is no run {run_id}. {call('runs')} lists them.")
+        engine.execute(sql("evaluate/runs/drop", run_id=int(run_id)))

@@ -1,42 +1,40 @@
 """How one user stands in another's network: a shortest path, who caused a conflict, or no path."""
 
 from ..core.console import note
-from ..db.engine import Engine, Table
+from ..core.errors import TrustrecError
+from ..core.settings import NetworkSettings
+from ..core.terms import option
+from ..data.ids import find_key, id_text
+from ..db.engine import Table, one_row
+from ..db.scope import Scope
 from ..db.templates import sql
-from ..networks.building import Networks
+from ..networks.building import obtain_networks
+from ..networks.network import Network
 
 
-def explain_path(
-    engine: Engine, networks: Networks, network: str, user: int, target: int, ids: tuple[str, str]
-) -> Table:
-    """Call it inside a stage. `ids` are those of the user and the target."""
-    horizon = 1 if network == "direct" else networks.settings.horizon
-    engine.define("explained_reach", sql("explain/reached", networks=networks, network=network, user=user))
-    # In `signed` any distrust edge that the search followed can drop a user; in `debugged`, only the source's own.
-    paths = sql(
-        "explain/paths", edges=networks.edges, target=target, doubts_within=horizon if network == "signed" else 1
-    )
-    table = engine.table(paths.bind(network=network, target_id=ids[1]))
+def explain_path(scope: Scope, network: Network, settings: NetworkSettings, user: object, target: object) -> Table:
+    engine, user_id, target_id = scope.engine, id_text(user), id_text(target)
+    user_key, target_key = find_key(engine, "user", user), find_key(engine, "user", target)
+    if user_key == target_key:
+        raise TrustrecError(f"Users never reach themselves. Give another user as {option('target')}.")
+    source, horizon = one_row(user_key=user_key), settings.horizon if network.propagates else 1
+    networks = obtain_networks(scope, [network], settings, sources=source)
+    reach = scope.table("explain/reach", reached=network.reached(networks, source), user=user_key)
+    # Where distrust travels, any distrust edge that the search followed can drop a user; else only the source's own.
+    doubts_within = horizon if network.has_distrust else 1
+    paths = sql("explain/paths", reach=reach, edges=networks.edges, target=target_key, doubts_within=doubts_within)
+    table = engine.table(paths.bind(network=network.name, target_id=target_id))
 
     first, *others = table.records()
     if first["outcome"] == "not reached":
-        remark = f"there is no path from {ids[0]} to {ids[1]} within {_hops(horizon)}.{_LIMITS.get(network, '')}"
+        remark = f"there is no path from {user_id} to {target_id} within {_hops(horizon)}. {network.paths}"
     elif first["outcome"] == "dropped":
         users = f"{len(others):,} users distrust" if len(others) > 1 else f"{others[0]['via_id']} distrusts"
-        remark = f"{ids[1]} is dropped: trust reaches them in {_hops(first['hops'])}, but {users} them."
+        remark = f"{target_id} is dropped: trust reaches them in {_hops(first['hops'])}, but {users} them."
     else:
-        remark = f"{ids[1]} is {first['outcome']} with weight {first['weight']:.4g}, at {_hops(first['hops'])}."
-    note(f"In {network}, {remark}")
+        remark = f"{target_id} is {first['outcome']} with weight {first['weight']:.4g}, at {_hops(first['hops'])}."
+    note(f"In {network.name}, {remark}")
     return table
-
-
-_LIMITS = {
-    "trust": " Paths follow trust edges only.",
-    "debugged": " Paths follow trust edges only.",
-    "tidaltrust": " Paths follow trust edges only.",
-    "signed": " Paths end at a user who is distrusted, or both trusted and distrusted at the same distance.",
-    "moletrust": " Only a shortest path counts, through users who score at least --mole-threshold.",
-}
 
 
 def _hops(count: int) -> str:

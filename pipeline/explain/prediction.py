@@ -4,41 +4,38 @@ from dataclasses import replace
 from typing import Any
 
 from ..core.console import note
-from ..data.splits import STORED_RATINGS
-from ..db.engine import Table
-from ..db.templates import Query, sql
-from ..evidence.formulas import RATER_COLUMNS, TARGET_COLUMNS, Formula
-from ..evidence.scoring import Scorer, Workspace
-from ..methods.catalogue import Method
-from ..methods.predicting import LineUp, finished
+from ..db.engine import Table, no_rows, one_row
+from ..db.templates import Relation, sql
+from ..evidence.assembler import at_once
+from ..evidence.batch import Batch
+from ..evidence.formula import RATER_COLUMNS, Formula
+from ..evidence.needs import Needs
+from ..methods.cache import Serving
+from ..methods.line_up import on_scale
+from ..methods.method import Method
 
-KEPT_TOTALS = "explained_totals"
 VALUES = frozenset({"rating", "deviation"})
+SHARES = {"rater_key": "integer", "rating": "double", "deviation": "double", "weight": "double", "hops": "integer"}
 
 
-def keep_totals(workspace: Workspace) -> None:
-    """Sums every user's ratings for all later explanations. Call it outside a stage, whose end would drop them."""
-    workspace.engine.define(KEPT_TOTALS, Scorer(workspace, [], STORED_RATINGS).known_steps()["user_totals"])
+def explain_prediction(serving: Serving, method: Method, user: int, item: int) -> Table:
+    """The user's own rating is hidden, as under leave-one-out."""
+    scope, engine = serving.scope, serving.scope.engine
+    target = scope.table("explain/target", user=user, item=item)
+    facts = engine.record(target)
+    context = serving.context_for(method.networks, one_row(user_key=user))
+    formula = serving.fit(method).formula(scope, context, target)
+    about_raters = _about_raters(formula, method.details()["weight"])
+    batch = at_once(
+        scope, context, Needs((formula, *about_raters.values()), facts["hidden_rating"] is not None), target
+    )
 
-
-def explain_prediction(workspace: Workspace, method: Method, user: int, item: int) -> Table:
-    """Call it inside a stage, after `keep_totals`. The user's own rating is hidden, as under leave-one-out."""
-    engine = workspace.engine
-    engine.define("explained_raters", sql("explain/item_raters", item=item))
-    engine.define("explained_target", sql("explain/target", user=user, item=item))
-    is_rated = engine.record(sql("all_rows", relation="explained_target"))["is_rated"]
-
-    formula = method.formula(workspace.networks.depth)
-    about_raters = _about_raters(formula, method.predictor.weight if method.predictor else None)
-    scorer = _define_steps(workspace, [formula, *about_raters.values()], user, item, is_rated=is_rated)
-    engine.define("explained_scores", scorer.scores())
-    if about_raters:
-        engine.define("explained_pairs", scorer.pairs())
-        engine.define("explained_shares", _shares(scorer, about_raters))
-    on_scale = finished(workspace, LineUp([method]), sql("all_rows", relation="explained_scores"), {})
-    engine.define("explained_outcome", sql("explain/outcome", finished=on_scale.text, has_raters=bool(about_raters)))
-    _remark(method, formula, engine.record(sql("all_rows", relation="explained_outcome")))
-    return engine.table(sql("explain/parts", has_raters=bool(about_raters)).bind(method=method.name))
+    scores = scope.table(sql("explain/score", scores=batch.scores))
+    shares = _shares(batch, about_raters) if about_raters else no_rows(**SHARES, share="double", contribution="double")
+    predicted = on_scale(scope, context.dataset, scores, 1, ["score_0", "user_ratings", "hidden_rating"])
+    outcome = scope.table("explain/outcome", predicted=predicted, shares=shares)
+    _remark(method, formula, engine.record(outcome) | facts)
+    return engine.table(sql("explain/parts", outcome=outcome, shares=shares).bind(method=method.name))
 
 
 def _about_raters(formula: Formula, weight: str | None) -> dict[str, Formula]:
@@ -55,39 +52,18 @@ def _about_raters(formula: Formula, weight: str | None) -> dict[str, Formula]:
     return about
 
 
-def _define_steps(workspace: Workspace, formulas: list[Formula], user: int, item: int, *, is_rated: bool) -> Scorer:
-    """The steps of a run, each cut down to the rows that this pair needs."""
-    engine = workspace.engine
-    scorer = Scorer(workspace, formulas, STORED_RATINGS, leave_one_out=is_rated)
-    steps = scorer.known_steps(sort=False)
-    of_item = Scorer(workspace, formulas, "explained_raters").known_steps(sort=False)
-
-    def narrowed(step: str) -> Query:
-        return sql("explain/narrowed", step=step, rows=steps[step].text, user=user, item=item)
-
-    engine.define("user_totals", sql("all_rows", relation=KEPT_TOTALS), lazy=True)
-    engine.define("grand_totals", steps["grand_totals"], lazy=True)
-    engine.define("item_totals", of_item["item_totals"], lazy=True)
-    if "track_records" in steps:
-        engine.define("raters", steps["raters"], lazy=True)  # a record rests on everyone's ratings
-        engine.define("track_records", narrowed("track_records"))
-    if "raters" in steps:
-        engine.define("raters", narrowed("raters") if scorer.context["neighbours"] else of_item["raters"])
-    for name, query in scorer.batch_steps("explained_target").items():
-        engine.define(name, query)
-    return scorer
-
-
-def _shares(scorer: Scorer, about: dict[str, Formula]) -> Query:
-    expressions = (formula["expression"] for formula in scorer.context["formulas"][1:])
+def _shares(batch: Batch, about: dict[str, Formula]) -> Relation:
     probed = about["expression"]
-    return sql(
+    expressions = {name: formula.expression(batch.context.constants) for name, formula in about.items()}
+    return batch.scope.table(
         "explain/shares",
-        **{"weight": "null", "hops": "null"} | dict(zip(about, expressions, strict=True)),
-        weighs="weight" in about,
-        columns=sorted(probed.uses & VALUES),
+        pairs=batch.pairs(list(about.values())),
+        targets=batch.targets,
+        **{"weight": "null", "hops": "null"} | expressions,
+        counts="weight <> 0" if "weight" in about else "true",
+        values=sorted(probed.uses & VALUES),
         evidence=[replace(probed, text=name).expression({}) for name in sorted(probed.uses & RATER_COLUMNS - VALUES)],
-        facts=sorted(TARGET_COLUMNS & frozenset().union(*(formula.uses for formula in about.values()))),
+        facts=batch.needs.facts,
     )
 
 

@@ -1,29 +1,69 @@
 """Predictions made elsewhere, checked against the split that scores them."""
 
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Self
 
 from ..core.console import note
 from ..core.errors import TrustrecError
-from ..db.engine import Engine
-from ..db.templates import sql
+from ..core.terms import option
+from ..data.splits import SplitData
+from ..db.scope import Scope
+from ..db.templates import Relation, sql
+from ..evidence.formula import Formula
+from ..evidence.needs import Context
+from .method import Feature, Fit, Method
 
 if TYPE_CHECKING:
     from ..data.reading import Source
 
+ENOUGH_TO_TELL = 20  # rows, for each fold
 
-def read_import(engine: Engine, name: str, source: "Source", hidden: str, into: str) -> None:
-    """Defines `into` with user_key, item_key and prediction."""
-    from ..data.reading import PREDICTIONS, read_table
 
-    read_table(engine.duck("--import"), "given_predictions", source, PREDICTIONS)
-    engine.define(into, sql("evaluate/runs/imported", hidden=hidden))
-    found = engine.record(sql("evaluate/runs/import_check", hidden=hidden, imported=into))
-    if found["strangers"]:
-        raise TrustrecError(
-            f"The import {name} has {found['strangers']:,} pairs that this split does not hide, such as "
-            f"{found['stranger']}. Use the --split and --seed that it was exported with."
-        )
-    if found["contradiction"]:
-        raise TrustrecError(f"The import {name} has different predictions for {found['contradiction']}. Keep one.")
-    if found["missing"]:
-        note(f"The import {name} lacks {found['missing']:,} hidden pairs, which lowers its coverage.")
+@dataclass(frozen=True, kw_only=True)
+class Imported(Method, Fit):
+    file: "Source" = field(compare=False)
+    predictions: Relation | None = None
+
+    kind = "an import"
+    supports = Feature.RATINGS | Feature.LEAVE_ONE_OUT
+
+    def for_split(self, scope: Scope, split: SplitData) -> Self:
+        from ..data.reading import PREDICTIONS, read  # the readers of files take long to import
+
+        reading = read(scope, self.file, PREDICTIONS)
+        hidden = sql("methods/imports/one_fold", hidden=split.hidden) if split.leave_one_out else split.hidden
+        rows = scope.table("methods/imports/keyed", given=reading.relation, hidden=hidden)
+        found = scope.engine.record(sql("methods/imports/faults", rows=rows, hidden=hidden))
+        self._refuse_faults(found, len(split.folds), reading.found["value"])
+        note(f"The import {self.name} takes its predictions from {reading.found['value']}.")
+        if found["missing"]:
+            note(f"The import {self.name} lacks {found['missing']:,} hidden pairs, which lowers its coverage.")
+        return replace(self, predictions=scope.table("methods/imports/predictions", rows=rows))
+
+    def fit(self, scope: Scope, context: Context) -> Fit:
+        return self
+
+    def formula(self, scope: Scope, context: Context, targets: Relation) -> Formula:
+        return Formula("given", given=self.predictions)
+
+    def _refuse_faults(self, found: dict[str, Any], folds: int, column: str) -> None:
+        fix = f"Use the {option('split')} and {option('seed')} that it was exported with."
+        if found["strangers"]:
+            raise TrustrecError(
+                f"The import {self.name} has {found['strangers']:,} pairs that this split does not hide, such as "
+                f"{found['stranger']}. {fix}"
+            )
+        if found["contradiction"]:
+            raise TrustrecError(
+                f"The import {self.name} has different predictions for {found['contradiction']}. Keep one."
+            )
+        # An export sorts each fold's test file. Joined end to end, those make one sorted block for each fold.
+        in_blocks = found["blocks"] == folds and found["rows"] >= ENOUGH_TO_TELL * folds
+        if folds > 1 and (found["stated_folds_mix"] or (in_blocks and found["blocks_mix"])):
+            sign = "column of folds" if found["stated_folds_mix"] else "order of rows"
+            raise TrustrecError(f"By its {sign}, the import {self.name} was made on other folds than these. {fix}")
+        if found["is_truth"] and found["rows"] >= ENOUGH_TO_TELL:
+            raise TrustrecError(
+                f"In the import {self.name}, {column} holds the hidden ratings themselves. Put the predictions in a "
+                "column named prediction."
+            )

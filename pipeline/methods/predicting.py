@@ -1,95 +1,90 @@
-"""Turns methods of every kind into predictions on the scale, a batch of users at a time."""
+"""A fit that predicts ratings, and so can list items by them. Scoring every item for every user is the last resort."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
-from dataclasses import dataclass, field
+from abc import abstractmethod
+from functools import cached_property
 
-from ..core.errors import TrustrecError
-from ..db.templates import Query, sql
-from ..evidence.scoring import Scorer, Workspace
-from .catalogue import Method
-from .models import MODELS
+from ..core.console import note
+from ..db.engine import rows_of
+from ..db.scope import Scope
+from ..db.templates import Relation, sql
+from ..evidence.assembler import in_batches
+from ..evidence.formula import Formula
+from ..evidence.from_raters import can_start_from_raters, scores_from_raters
+from ..evidence.needs import Context, Needs
+from .line_up import on_scale
+from .list_batch import ListBatch
+from .method import Fit
 
-
-@dataclass(frozen=True)
-class LineUp:
-    """The methods to predict with. An import is a method whose relation of predictions is in `imports`."""
-
-    methods: Sequence[Method]
-    fallback: Method | None = None  # one of the methods
-    rounded: bool = False
-    imports: Mapping[str, str] = field(default_factory=dict)
-
-    @property
-    def labels(self) -> list[str]:
-        return [
-            f"{method.name}+{self.fallback.name}" if self.fallback and method != self.fallback else method.name
-            for method in self.methods
-        ]
-
-    @property
-    def networks(self) -> list[str]:
-        return [method.network for method in self.methods if method.network]
-
-    def refuse_models(self) -> None:
-        """Under leave-one-out a model would need a fit for each rating."""
-        for method in self.methods:
-            if method.base in MODELS:
-                raise TrustrecError(
-                    f"{method.name} is fitted, so it cannot run under leave-one-out. "
-                    "Add --split kfold:5 or --split holdout:0.2."
-                )
+# A formula that keeps to one of these puts the items in the same order for every user.
+IMPERSONAL = (
+    {"item_mean", "item_ratings", "global_mean", "rating", "deviation", "rater_key"},
+    {"global_mean", "user_mean", "user_ratings"},
+)
+MANY_PAIRS = 10**6
 
 
-def predictions(
-    workspace: Workspace,
-    line_up: LineUp,
-    known: str,
-    targets: str,
-    *,
-    leave_one_out: bool = False,
-    carried: Sequence[str] = (),
-    description: str = "Predicting",
-) -> Iterator[Query]:
-    """Yields queries of user_key, item_key, the targets' `carried` columns, and prediction_0… by method.
+class PredictingFit(Fit):
+    def __init__(self, scope: Scope, context: Context) -> None:
+        self.scope, self.context = scope, context
+        self._has_warned = False
 
-    With a fallback there are also the columns filled_0…. Run each query before taking the next.
-    """
-    tables = dict(line_up.imports)
-    for place, method in enumerate(line_up.methods):
-        if method.base in MODELS:
-            tables[method.name] = f"fitted_{place}"
-            with closing(MODELS[method.base].fit(workspace, known, method.network)) as fitted:
-                fitted.predict(targets, tables[method.name])
-    scorer = scorer_for(workspace, line_up, known, leave_one_out=leave_one_out)
-    for scores in scorer.batches(targets, description):
-        yield finished(workspace, line_up, scores, tables, carried)
+    @abstractmethod
+    def formula(self, scope: Scope, context: Context, targets: Relation) -> Formula: ...
+
+    def support(self, formula: Formula) -> Formula:
+        """How many raters count in a prediction."""
+        return Formula("item_ratings")
+
+    def item_scores(self, batch: ListBatch) -> Relation:
+        pairs = batch.every_pair(self.context.known.item_totals)
+        batch.pairs_scored = batch.scope.engine.count(pairs)
+        if batch.pairs_scored > MANY_PAIRS and not (self._has_warned or batch.request.candidates):
+            note("This method has to score every item for every user. A ranker is much quicker.")
+            self._has_warned = True
+        return self._scores(batch.scope, batch.context, pairs)
+
+    def _needs(self, formula: Formula) -> Needs:
+        return Needs((formula, self.support(formula)))
+
+    def _scores(self, scope: Scope, context: Context, targets: Relation) -> Relation:
+        scores = None
+        for batch in in_batches(
+            context, self._needs(self.formula(scope, context, targets)), targets, "Predicting", rounds=0
+        ):
+            scores = scope.gather(scores, rows_of(_as_item_scores(scope, context, batch.scores)))
+        assert scores
+        return scores
 
 
-def scorer_for(workspace: Workspace, line_up: LineUp, known: str, *, leave_one_out: bool = False) -> Scorer:
-    formulas = [method.formula(workspace.networks.depth) for method in line_up.methods if method.predictor]
-    return Scorer(workspace, formulas, known, leave_one_out=leave_one_out)
+class FormulaFit(PredictingFit):
+    """A formula needs no fitting, and it is known which items it can have a value for."""
+
+    @abstractmethod
+    def formula_on(self, context: Context) -> Formula: ...
+
+    def formula(self, scope: Scope, context: Context, targets: Relation) -> Formula:
+        return self.formula_on(context)
+
+    def item_scores(self, batch: ListBatch) -> Relation:
+        scope, context, formula = batch.scope, batch.context, self.formula_on(batch.context)
+        if any(formula.uses <= facts for facts in IMPERSONAL):
+            return self._scores(scope, context, batch.shortlist(self._item_order))
+        if self._starts_from_raters:
+            return _as_item_scores(
+                scope, context, scores_from_raters(scope, context, self._needs(formula), batch.users)
+            )
+        return super().item_scores(batch)
+
+    @cached_property
+    def _starts_from_raters(self) -> bool:
+        return can_start_from_raters(self.context, self._needs(self.formula_on(self.context)))
+
+    @cached_property
+    def _item_order(self) -> str:
+        for_nobody = sql("methods/lists/for_nobody", items=self.context.known.item_totals)
+        with Scope(self.scope.engine) as work:
+            return self.scope.table("methods/lists/item_order", scores=self._scores(work, self.context, for_nobody))
 
 
-def finished(
-    workspace: Workspace,
-    line_up: LineUp,
-    scores: Query,
-    tables: Mapping[str, str],
-    carried: Sequence[str] = (),
-) -> Query:
-    """Clamps, rounds and fills in. `tables` holds the predictions of the methods without a formula."""
-    scored = [method for method in line_up.methods if method.predictor]
-    return sql(
-        "evidence/finished",
-        scores=scores.text,
-        sources=[
-            f"scores.score_{scored.index(method)}" if method.predictor else f"{tables[method.name]}.prediction"
-            for method in line_up.methods
-        ],
-        tables=list(tables.values()),
-        carried=carried,
-        dataset=workspace.dataset,
-        rounded=line_up.rounded,
-        fallback=line_up.methods.index(line_up.fallback) if line_up.fallback else None,
-    )
+def _as_item_scores(scope: Scope, context: Context, scores: Relation) -> Relation:
+    return sql("methods/lists/predicted", predictions=on_scale(scope, context.dataset, scores, 1, ["score_1"]))

@@ -1,56 +1,56 @@
-"""Rankers order items without predicting a rating. Their SQL is in sql/rankers."""
+"""Rankers order items without predicting a rating. An item's score is the sum of weight times vote over its raters."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
+from typing import ClassVar
 
-from ..core.console import note
-from ..core.errors import unknown
-from ..core.settings import check_number
-from ..data.dataset import Dataset
-from ..networks.building import check_network
-from .catalogue import Catalogue, Method
+from ..db.scope import Scope
+from ..db.templates import Query, Relation, sql
+from ..evidence.needs import Context
+from .list_batch import ListBatch
+from .method import Feature, Fit, Method
 
 
 @dataclass(frozen=True)
-class Ranker:
-    formula: str
-    source: str
-    graded: bool  # whether a vote depends on the rating's value
+class Votes:
+    """Each known rating's vote, and their totals by item and by rater."""
+
+    ratings: Relation
+    items: str
+    raters: str
 
 
-RANKERS = {
-    "popular": Ranker("number of raters; on a network, Σ t", "ranker: the usual baseline of lists", graded=False),
-    "mixed": Ranker("votes of co-raters, trusted raters and everyone", "ranker: the default of recommend", graded=True),
-}
-LINE_UP = ("popular", "popular@direct", "mixed", "mixed@direct")
-LONGEST_LIST = 10**9
+@dataclass(frozen=True)
+class Ranker(Method):
+    kind = "a ranker"
+    supports = Feature.LISTS | Feature.EVENTS
+    list_columns = ("score", "support", "trusted_raters", "co_raters", "basis")
+    votes_by_rating: ClassVar[bool]  # or else every vote is 1
+
+    def fit(self, scope: Scope, context: Context) -> Fit:
+        dataset = context.dataset
+        template = "graded_votes" if self.votes_by_rating and dataset.scale_max > dataset.scale_min else "equal_votes"
+        votes = sql(f"methods/rankers/{template}", known=context.known.ratings, dataset=dataset)
+        totals = (scope.table(f"methods/rankers/{kind}_votes", votes=votes) for kind in ("item", "rater"))
+        return RankerFit(self, Votes(votes, *totals))
+
+    @abstractmethod
+    def weights(self, batch: ListBatch, votes: Votes) -> Query:
+        """One row per user, rater and role in which the rater counts: user_key, rater_key, weight, role.
+
+        The role is trusted, co-rater or blocked. Each user also has one row, crowd, with the weight of every rater.
+        """
 
 
-def check_length(n: int) -> None:
-    check_number("top", n, 1, LONGEST_LIST, whole=True)
+@dataclass(frozen=True)
+class RankerFit(Fit):
+    ranker: Ranker
+    votes: Votes
 
-
-def describe_rankers() -> list[tuple[str, str, str]]:
-    return [(f"{name}[@NETWORK]", ranker.formula, ranker.source) for name, ranker in RANKERS.items()]
-
-
-def default_ranker(dataset: Dataset) -> str:
-    return "mixed@direct" if dataset.edges else "mixed"
-
-
-def default_rankers(dataset: Dataset) -> list[str]:
-    if not dataset.edges:
-        note("No edges are loaded, so the line-up keeps only the rankers that need none.")
-    return [name for name in LINE_UP if dataset.edges or "@" not in name]
-
-
-def list_method(catalogue: Catalogue, name: str, dataset: Dataset) -> Method:
-    """A ranker, or any method that predicts ratings, if the loaded data can serve it."""
-    base, at, network = name.partition("@")
-    if base not in RANKERS:
-        if base not in catalogue.names():
-            raise unknown("method", base, [*RANKERS, *catalogue.names()])
-        return catalogue.usable(name, dataset)
-    if at:
-        check_network(network)
-        dataset.require_edges(name)
-    return Method(base, network or None)
+    def item_scores(self, batch: ListBatch) -> Relation:
+        scope, votes = batch.scope, self.votes
+        weights = scope.table(self.ranker.weights(batch, votes))
+        voters = scope.table("methods/rankers/voters", weights=weights, raters=votes.raters)
+        shortlist = batch.shortlist(votes.items, pulled_down=voters)
+        inputs = {"votes": votes.ratings, "items": votes.items, "weights": weights, "voters": voters}
+        return sql("methods/rankers/scores", shortlist=shortlist, **inputs)

@@ -7,29 +7,30 @@ from dataclasses import replace
 from functools import cache
 
 import duckdb
+import sqlglot
+from sqlglot import TokenType
+from sqlglot.errors import SqlglotError
 
 from ..core.errors import TrustrecError, unknown
 from ..db.duck import DuckEngine
 from ..db.templates import sql
-from ..evidence.formulas import NETWORK_COLUMNS, RATER_COLUMNS, TARGET_COLUMNS, Formula
+from ..evidence.formula import NETWORK_COLUMNS, RATER_COLUMNS, TARGET_COLUMNS, Formula
 
-CONSTANTS = {"scale_min": "1e0", "scale_max": "5e0", "profile_threshold": "0.5e0"}
+CONSTANTS = ("scale_min", "scale_max", "profile_threshold")
 _NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL\([\d,]+\)")
 
 
 def try_formula(formula: Formula, weight: str | None) -> frozenset[str]:
     """Raises the cause of a mistake. Returns the aggregates to pass to `Formula.skipping_empty_row`."""
-    aggregates = _aggregates() & formula.words
     with _empty_database() as engine:
-        engine.define("trial_pairs", sql("methods/trial/pairs"))
         as_written = _scores(engine, formula)
-        exact = formula.skipping_empty_row(aggregates)
+        exact = formula.skipping_empty_row(_aggregates())
         scores = _scores(engine, exact)
         if formula.raters != "all":
             _check_raters(engine, exact, scores)
         if weight is not None:
             _check_weight(engine, formula, weight)
-    return frozenset() if _same(as_written, scores) else aggregates
+    return frozenset() if _same(as_written, scores) else _aggregates()
 
 
 def _empty_database() -> AbstractContextManager[DuckEngine]:
@@ -64,20 +65,16 @@ def _check_weight(engine: DuckEngine, formula: Formula, weight: str) -> None:
 
 
 def _scores(engine: DuckEngine, formula: Formula, raters: str = "all") -> list[float | None]:
-    if not formula.code.strip():
-        raise TrustrecError("it holds no expression. Write one, such as avg(rating).")
-    if formula.words & {"select", "over"}:
-        raise TrustrecError("write one expression, such as avg(rating), with no SELECT or OVER in it.")
+    _check_syntax(formula)
+    facts = ", ".join([*sorted(TARGET_COLUMNS), *CONSTANTS])
     query = sql(
         "methods/trial/scores",
-        expression=formula.expression(CONSTANTS),
-        over_raters=formula.over_raters,
-        raters=raters,
-        facts=sorted(TARGET_COLUMNS),
+        pairs=sql("methods/trial/pairs"),
+        expression=formula.expression({}),
+        raters=raters if formula.over_raters else "none",
+        grouping=f'group by "trial target", {facts}' if formula.over_raters else "",
     )
     try:
-        # Alone first, so that a stray bracket or semicolon cannot reach into the query around it.
-        duckdb.SQLExpression(formula.code)
         result = engine.execute(query)
         kind, rows = str((result.description or [])[1][1]), result.fetchall()
     except duckdb.Error as error:
@@ -89,9 +86,24 @@ def _scores(engine: DuckEngine, formula: Formula, raters: str = "all") -> list[f
     return [None if score is None or not math.isfinite(score) else float(score) for _, score in rows]
 
 
+def _check_syntax(formula: Formula) -> None:
+    try:
+        tokens = [
+            token for token in sqlglot.tokenize(formula.text, "duckdb") if token.token_type != TokenType.SEMICOLON
+        ]
+        if not tokens:
+            raise TrustrecError("it holds no expression. Write one, such as avg(rating).")
+        if any(token.token_type in (TokenType.SELECT, TokenType.OVER) for token in tokens):
+            raise TrustrecError("write one expression, such as avg(rating), with no SELECT or OVER in it.")
+        duckdb.SQLExpression(formula.text[: tokens[-1].end + 1])  # DuckDB words a mistake best
+        formula.expression({})
+    except (duckdb.Error, SqlglotError) as error:
+        raise TrustrecError(_cause(str(error))) from error
+
+
 def _cause(message: str) -> str:
     if column := re.search(r'Referenced column "(.*?)"', message):
-        return str(unknown("column", column[1], sorted(RATER_COLUMNS | TARGET_COLUMNS | CONSTANTS.keys())))
+        return str(unknown("column", column[1], sorted(RATER_COLUMNS | TARGET_COLUMNS | set(CONSTANTS))))
     if column := re.search(r'column "?(.*?)"? must appear in the GROUP BY', message):
         if column[1] == "trial target":
             return "an aggregate runs over the raters, so it needs one of their columns, as in count(rating)."

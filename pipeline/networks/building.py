@@ -1,211 +1,139 @@
-"""The propagate stage, and the networks that a run reads."""
+"""Stores networks, and gets those that a call needs: the stored ones where they fit, else new ones."""
 
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import asdict, dataclass, field, replace
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from typing import Self
 
-from ..core.console import note, progress
-from ..core.errors import TrustrecError, unknown
-from ..core.settings import NetworkSettings
-from ..data.dataset import Dataset
-from ..db.engine import Engine
-from ..db.templates import Query, sql
-
-NETWORKS = ("direct", "trust", "debugged", "signed", "moletrust", "tidaltrust")
-# The networks kept as bit masks, and the search behind each. The others keep one row per pair.
-SEARCHES = {"trust": "trust", "debugged": "trust", "signed": "signed"}
-STORED_EDGES = "_store.edges"
-# Recursive state does not spill well, so batches aim at this many rows of output.
-BATCH_ROWS = 700_000
+from ..core.console import note
+from ..core.errors import TrustrecError
+from ..core.settings import NetworkSettings, values
+from ..core.terms import option
+from ..data.dataset import STORED_EDGES, Dataset
+from ..db.engine import Engine, shape_of
+from ..db.scope import Scope
+from ..db.templates import Relation
+from .network import EVERY_USER, Network, Networks
+from .registry import NETWORKS, find_network
 
 
 @dataclass(frozen=True)
-class Networks:
-    """Where the networks lie: in the stored tables, or in scratch tables of the same shape."""
+class StoredNetworks:
+    names: tuple[str, ...]
+    settings: NetworkSettings  # those of the last propagation, even if its networks are gone; else the defaults
 
-    settings: NetworkSettings = field(default_factory=NetworkSettings)
-    edges: str = STORED_EDGES
-    positions: str = "_store.positions"
-    masks: str = "_store.masks"
-    graded: str = "_store.graded"
-    depth: int = 1  # the most hops in any of them
-    plain_edges: bool = False  # whether all edges are known to weigh 1 or -1
+    @classmethod
+    def read(cls, engine: Engine) -> Self:
+        rows = engine.records("_store.networks")
+        # Format 0001 kept each setting in a column of its own.
+        last = rows[0] | json.loads(rows[0]["settings"] or "{}") if rows else {}
+        settings = NetworkSettings(**{f.name: last[f.name] for f in fields(NetworkSettings) if f.name in last})
+        return cls(tuple(row["network"] for row in rows if not row["removed"]), settings)
 
-    def search(self, network: str) -> str | None:
-        return SEARCHES.get(network)
-
-    def signs(self, network: str) -> dict[str, int]:
-        """What a mask network makes of each verdict: trust (1), distrust (-1) or a dropped pair (0)."""
-        if network == "direct":
-            return {"trusted": 1, "distrusted": -1}
-        keeps_doubted = network == "trust" or (network == "signed" and self.settings.conflicts == "nearest")
-        signs = {"trusted": 1, "doubted": int(keeps_doubted)}
-        return signs | {"distrusted": -1, "conflicted": 0} if network == "signed" else signs
+    def fit(self, wanted: Iterable[Network], settings: NetworkSettings) -> bool:
+        """Whether rows built with the stored settings are also right under these."""
+        names = {name for network in wanted for name in network.built_with}
+        return all(getattr(settings, name) == getattr(self.settings, name) for name in names)
 
 
-def propagate(engine: Engine, names: Collection[str], settings: NetworkSettings) -> None:
+def propagate(scope: Scope, names: Iterable[str], settings: NetworkSettings) -> None:
     """Stores the networks in place of the earlier ones."""
-    if not names:
-        raise TrustrecError(f"--networks is empty. Choose from: {', '.join(NETWORKS)}.")
-    for name in names:
-        check_network(name)
-    _refuse_recursive(engine, names)
-    Dataset.read(engine).require_edges("Propagation")
-    with engine.stage():
-        forget_networks(engine)
-        _store(engine, names, settings)
+    if not (wanted := [find_network(name) for name in names]):
+        raise TrustrecError(f"{option('networks')} is empty. Choose from: {', '.join(NETWORKS)}.")
+    _check_engine(scope.engine, wanted)
+    Dataset.read(scope.engine).require_edges("Propagation")
+    _clear(scope.engine)
+    _store(scope, wanted, settings)
 
 
-def check_network(name: str) -> None:
-    if name not in NETWORKS:
-        raise unknown("network", name, NETWORKS)
+def forget_networks(engine: Engine) -> bool:
+    """For when the edges have changed. The settings stay in force. Returns whether any network was stored."""
+    stored = StoredNetworks.read(engine)
+    if stored.names:
+        _clear(engine)
+        _record(engine, stored.names, stored.settings, removed=True)
+    return bool(stored.names)
 
 
-def forget_networks(engine: Engine) -> None:
+def obtain_networks(
+    scope: Scope,
+    wanted: Iterable[Network],
+    settings: NetworkSettings,
+    *,
+    edges: Relation = STORED_EDGES,
+    sources: Relation = EVERY_USER,
+    store_missing: bool = False,
+) -> Networks:
+    """The stored networks where they fit. Else they are built for the users in `sources`, and end with the scope."""
+    engine, networks = scope.engine, Networks(settings, edges)
+    if not (wanted := [network for network in dict.fromkeys(wanted) if network.propagates]):
+        return networks
+    _check_engine(engine, wanted)
+    stored = StoredNetworks.read(engine)
+    missing = [network for network in wanted if network.name not in stored.names]
+    fit = edges == STORED_EDGES and stored.fit(wanted, settings)
+    if fit and missing and store_missing:
+        note(f"Building and storing {_names(missing)} at horizon {settings.horizon}: not propagated yet.")
+        if not stored.names:
+            _clear(engine)
+        _store(scope, missing, stored.settings)
+    elif missing or not fit:
+        if store_missing:
+            note(f"Building {_names(wanted)} at horizon {settings.horizon} for this run only.")
+        return _scratch(scope, wanted, networks, sources)
+    return replace(networks, depth=engine.highest("_store.layers", "hops", 1))
+
+
+def inline_network(scope: Scope, network: Network, settings: NetworkSettings) -> Networks:
+    """The stored network if it fits, else the steps that build it, without batches."""
+    stored = StoredNetworks.read(scope.engine)
+    if network.name in stored.names and stored.fit([network], settings):
+        return obtain_networks(scope, [network], settings)
+    return network.inline(scope, Networks(settings, depth=settings.horizon))
+
+
+def _store(scope: Scope, wanted: list[Network], settings: NetworkSettings) -> None:
+    networks = Networks(settings)
+    for search in _build(scope, wanted, networks, EVERY_USER):
+        served = [network for network in NETWORKS.values() if network.search == search]
+        for network in served:
+            scope.engine.append("_store.layers", network.layers(networks))
+        _record(scope.engine, [network.name for network in served], settings)
+
+
+def _scratch(scope: Scope, wanted: list[Network], stored: Networks, sources: Relation) -> Networks:
+    positions, masks, graded = (
+        scope.table(shape_of(table)) for table in (stored.positions, stored.masks, stored.graded)
+    )
+    networks = replace(stored, positions=positions, masks=masks, graded=graded)
+    _build(scope, wanted, networks, sources)
+    return replace(networks, depth=max(scope.engine.highest(table, "hops", 1) for table in (masks, graded)))
+
+
+def _build(scope: Scope, wanted: list[Network], networks: Networks, sources: Relation) -> list[str]:
+    """Runs each search once, and names them."""
+    searches = list(dict.fromkeys(network.search for network in wanted))
+    for search in searches:
+        with Scope(scope.engine) as work:
+            NETWORKS[search].build(work, networks, sources)
+    return searches
+
+
+def _record(engine: Engine, names: Iterable[str], settings: NetworkSettings, *, removed: bool = False) -> None:
+    record = values(settings) | {"settings": json.dumps(values(settings)), "removed": removed}
+    engine.append_records("_store.networks", [record | {"network": name} for name in names])
+
+
+def _clear(engine: Engine) -> None:
     for table in ("networks", "positions", "masks", "layers", "graded"):
         engine.clear(f"_store.{table}")
 
 
-def stored_networks(engine: Engine) -> tuple[list[str], NetworkSettings]:
-    """The stored networks' names, and their settings or else the defaults."""
-    rows = engine.records("networks")
-    names = [row.pop("network") for row in rows]
-    return names, NetworkSettings(**rows[0]) if rows else NetworkSettings()
+def _check_engine(engine: Engine, wanted: Iterable[Network]) -> None:
+    for network in wanted:
+        if not network.runs_on_spark:
+            engine.duck(f"The network {network.name}")
 
 
-def obtain_networks(
-    engine: Engine,
-    names: Collection[str],
-    settings: NetworkSettings,
-    *,
-    edges: str = STORED_EDGES,
-    sources: str | None = None,
-    store_missing: bool = False,
-) -> Networks:
-    """The stored networks where they match, else scratch ones for the users in the relation `sources`.
-
-    Decay and conflict rule apply when masks are read, so they need not match.
-    """
-    wanted = [name for name in dict.fromkeys(names) if name != "direct"]
-    if not wanted:
-        return Networks(settings, edges)
-    _refuse_recursive(engine, wanted)
-    plain = "direct" in names and not engine.table(sql("networks/a_graded_edge", edges=edges)).rows
-    networks = Networks(settings, edges, plain_edges=plain)
-    stored, stored_settings = stored_networks(engine)
-    missing = [name for name in wanted if name not in stored]
-    matches = (
-        edges == STORED_EDGES
-        and settings.horizon == stored_settings.horizon
-        and ("moletrust" not in wanted or settings.mole_threshold == stored_settings.mole_threshold)
-    )
-    if matches and missing and store_missing:
-        note(f"Building and storing {', '.join(missing)} at horizon {settings.horizon}: not propagated yet.")
-        _store(engine, missing, stored_settings, has_positions=any(name in SEARCHES for name in stored))
-    elif missing or not matches:
-        if store_missing:
-            note(f"Building {', '.join(wanted)} at horizon {settings.horizon} for this run only.")
-        return _scratch(engine, wanted, networks, sources)
-    return replace(networks, depth=engine.highest("_store.layers", "hops", 1))
-
-
-def search_query(networks: Networks, search: str, first: int, last: int, sources: str | None = None) -> Query:
-    """The rows of one search or graded network, for a range of blocks or of user keys."""
-    return _sql("search" if search in SEARCHES else search, networks, search, first, last, sources=sources)
-
-
-def _sql(template: str, networks: Networks, search: str, first: int, last: int, **relations: str | None) -> Query:
-    return sql(
-        f"networks/{template}",
-        search=search,
-        settings=networks.settings,
-        horizon=networks.settings.horizon,
-        edges=networks.edges,
-        positions=networks.positions,
-        first=first,
-        last=last,
-        **relations,
-    )
-
-
-def _refuse_recursive(engine: Engine, names: Iterable[str]) -> None:
-    """These networks cannot be built a level at a time."""
-    for name in names:
-        if name != "direct" and name not in SEARCHES:
-            engine.duck(f"The network {name}")
-
-
-def _searches(names: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(SEARCHES.get(name, name) for name in names))
-
-
-def _store(engine: Engine, names: Iterable[str], settings: NetworkSettings, *, has_positions: bool = False) -> None:
-    networks = Networks(settings)
-    searches = _searches(names)
-    if not has_positions and any(search in SEARCHES for search in searches):
-        engine.append(networks.positions, sql("networks/positions", edges=networks.edges, sources=None))
-    for search in searches:
-        _search(engine, networks, search)
-        if search in SEARCHES:
-            served = [name for name in SEARCHES if SEARCHES[name] == search]
-            meanings = [(name, *meaning) for name in served for meaning in networks.signs(name).items()]
-            layers = sql("networks/layers", search=search, meanings=meanings, settings=settings)
-        else:
-            served, layers = [search], sql("networks/graded_layers", network=search)
-        engine.append("_store.layers", layers)
-        engine.append_records("_store.networks", [{"network": name, **asdict(settings)} for name in served])
-
-
-def _scratch(engine: Engine, names: Iterable[str], stored: Networks, sources: str | None) -> Networks:
-    networks = replace(stored, positions="scratch_positions", masks="scratch_masks", graded="scratch_graded")
-    engine.define(networks.positions, sql("networks/positions", edges=networks.edges, sources=sources))
-    engine.define(networks.masks, sql("no_rows", relation=stored.masks))
-    engine.define(networks.graded, sql("no_rows", relation=stored.graded))
-    for search in _searches(names):
-        _search(engine, networks, search, sources)
-    return replace(networks, depth=max(engine.highest(table, "hops", 1) for table in (networks.masks, networks.graded)))
-
-
-def _search(engine: Engine, networks: Networks, search: str, sources: str | None = None) -> None:
-    if search in SEARCHES:
-        engine.define("edges_by_target", sql("networks/edges_by_target", edges=networks.edges))
-        networks = replace(networks, edges="edges_by_target")
-        table, end = networks.masks, engine.highest(networks.positions, "block", -1) + 1
-    else:
-        table, end = networks.graded, engine.highest("_store.user_keys", "user_key", -1) + 1
-    if engine.recurses:
-        _in_batches(
-            f"Propagating {search}",
-            end,
-            lambda first, last: engine.append(table, search_query(networks, search, first, last, sources)),
-        )
-    elif search in SEARCHES:
-        _level_by_level(engine, networks, search, end - 1)
-    else:
-        engine.append(table, search_query(networks, search, 0, end - 1, sources))
-
-
-def _level_by_level(engine: Engine, networks: Networks, search: str, last: int) -> None:
-    """What networks/search.sql does, as a loop over the same pieces, for all blocks at once."""
-    horizon = networks.settings.horizon
-    engine.define("levels", _sql("level_zero", networks, search, 0, last))
-    with progress(f"Propagating {search}", horizon + 1) as advance:
-        for hops in range(horizon):
-            engine.define("frontier", sql("networks/frontier", hops=hops), lazy=True)
-            level = _sql("next_level", networks, search, 0, last, frontier="frontier", reached="levels")
-            if not engine.append("levels", level):
-                break
-            advance(1)
-        engine.append(networks.masks, _sql("verdicts", networks, search, 0, last))
-    engine.drop("frontier", "levels")
-
-
-def _in_batches(description: str, end: int, run: Callable[[int, int], int]) -> None:
-    """Covers the numbers below `end`, sizing each range by the rows that the one before gave."""
-    first, size = 0, 4
-    with progress(description, end) as advance:
-        while first < end:
-            size = min(size, end - first)
-            rows = run(first, first + size - 1)
-            advance(size)
-            first += size
-            size = max(1, min(4 * size, 1024, size * BATCH_ROWS // max(rows, 1)))
+def _names(networks: Iterable[Network]) -> str:
+    return ", ".join(network.name for network in networks)

@@ -1,7 +1,6 @@
-"""Reads --candidates and --exclude: items for everybody, or (user, item) pairs."""
+"""Reads `candidates` and `exclude`: items for everybody, or pairs of user and item."""
 
 import os
-import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -10,60 +9,69 @@ import duckdb
 from ..core.console import note
 from ..core.errors import TrustrecError
 from ..core.paths import user_path
+from ..core.settings import Repeated
+from ..core.sql_files import read_sql_file
+from ..core.terms import option
 from ..data.ids import id_text
-from ..db.duck import DuckEngine
 from ..db.queries import as_subquery
 from ..db.scope import Scope
-from ..db.templates import Query, sql
-from ..methods.catalogue import read_sql_file
+from ..db.templates import Query, Relation, sql
 
 if TYPE_CHECKING:
     from ..data.reading import Source
 
 Items: TypeAlias = "Source | Iterable[str | int]"
-_QUERY = re.compile(r"[\s(]*((select|with|from|values)[\s(]|--|/\*)", re.IGNORECASE)
+# The first token of a text that is meant as a query, even if it has a mistake.
+QUERY_STARTS = ("select", "with", "from", "values", "(")
 
 
-def read_filter(engine: DuckEngine, option: str, given: "Items | None", into: str) -> str | None:
-    """Defines `into` with the keys, and says whether it holds "items" or "pairs"."""
-    if given is None:
-        return None
-    if not isinstance(given, str | os.PathLike):
-        kinds = _from_table(engine, option, given) if hasattr(given, "columns") else _from_ids(engine, given)  # type: ignore[arg-type]
-    elif isinstance(given, str) and _QUERY.match(given) and not os.path.exists(given):  # noqa: PTH110
-        kinds = _from_query(engine, option, given)
-    elif (path := user_path(given)).suffix.lower() == ".sql":
-        kinds = _from_query(engine, option, read_sql_file(path))
-    else:
-        kinds = _from_table(engine, option, given)
-    engine.define(into, sql("recommend/filter", kinds=kinds))
-    if engine.count("given_ids") and not engine.count(into):
-        note(f"None of the ids in {option} is in the data. Check that it has the right columns.")
-    return "pairs" if "user" in kinds else "items"
+def each_given(given: "Items | None") -> list["Items"]:
+    return list(given) if isinstance(given, Repeated) else [] if given is None else [given]
 
 
-def _from_ids(engine: DuckEngine, ids: Iterable[object]) -> list[str]:
-    engine.define("given_ids", sql("recommend/listed_ids").bind(ids=[id_text(item_id) for item_id in ids]))
-    return ["item"]
+def read_filter(scope: Scope, name: str, given: "Items | None") -> str | None:
+    """A table of user_key and item_key. A row without a user applies to everybody."""
+    table = None
+    for one in each_given(given):
+        ids = _ids(scope, name, one)
+        keyed = sql("recommend/filter", ids=ids)
+        if scope.engine.count(ids) and not scope.engine.count(keyed):
+            note(f"None of the ids in {option(name)} is in the data. Check that it has the right columns.")
+        table = scope.gather(table, keyed)
+    return table
 
 
-def _from_query(engine: DuckEngine, option: str, text: str) -> list[str]:
+def _ids(scope: Scope, name: str, given: "Items") -> Relation:
+    if not isinstance(given, str | os.PathLike) and not hasattr(given, "columns"):
+        return scope.table(sql("recommend/listed_ids").bind(ids=[id_text(item_id) for item_id in given]))
+    if isinstance(given, str) and _is_query(given):
+        return _selected(scope, name, given)
+    if isinstance(given, str | os.PathLike) and (path := user_path(given)).suffix.lower() == ".sql":
+        return _selected(scope, name, read_sql_file(path))
+    from ..data.reading import FILTER, read  # the readers of files take long to import
+
+    return read(scope, given, FILTER, allow_empty=True).relation  # type: ignore[arg-type]
+
+
+def _is_query(text: str) -> bool:
+    tokens = duckdb.tokenize(text)
+    if len(tokens) < 2 or os.path.exists(text):  # noqa: PTH110 (Path raises at a long text)
+        return False
+    first = text.encode()[tokens[0][0] : tokens[1][0]].decode().lower()
+    return first == "(" or (
+        (first[-1].isspace() or text.encode()[tokens[1][0]] in b"(*") and first.strip() in QUERY_STARTS
+    )
+
+
+def _selected(scope: Scope, name: str, text: str) -> Relation:
+    from ..data.reading import id_columns  # likewise
+
     try:
-        engine.define("selected_rows", as_subquery(Scope(engine), Query(option, text)))
+        rows = scope.table(as_subquery(scope, Query(name, text)))
     except (TrustrecError, duckdb.ProgrammingError, duckdb.DataError) as error:
-        raise TrustrecError(f"The query of {option} has a mistake: {str(error).splitlines()[0]}") from error
-    columns = [column.lower() for column in engine.table(sql("no_rows", relation="selected_rows")).columns]
-    if len(columns) == 1 and columns != ["user_id"]:
-        columns = ["item_id"]
-    if "item_id" not in columns:
-        raise TrustrecError(f"The query of {option} must select a column item_id, and may select user_id too.")
-    places = {kind: columns.index(f"{kind}_id") for kind in ("user", "item") if f"{kind}_id" in columns}
-    engine.define("given_ids", sql("recommend/selected_ids", places=places))
-    return list(places)
-
-
-def _from_table(engine: DuckEngine, option: str, source: "Source") -> list[str]:
-    from ..data.reading import FILTER, read_table
-
-    reading = read_table(engine, "given_ids", source, FILTER, allow_empty=True)
-    return ["user", "item"] if "user_id" in reading.found else ["item"]
+        raise TrustrecError(f"The query of {option(name)} has a mistake: {str(error).splitlines()[0]}") from error
+    places = id_columns(scope.engine.columns(rows))
+    if "item_id" not in places:
+        raise TrustrecError(f"The query of {option(name)} must select a column item_id, and may select user_id too.")
+    user = f"#{places['user_id'] + 1}" if "user_id" in places else None
+    return sql("recommend/selected_ids", rows=rows, user=user, item=f"#{places['item_id'] + 1}")

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from .. import __version__
 from ..core.drafts import replacing
 from ..core.errors import TrustrecError
 from ..core.paths import user_path
 from ..core.terms import option
+from ..core.version import VERSION
 from ..data.dataset import Dataset
 from ..data.exporting.protection import Protection, writable_path
 from ..db.engine import Engine
@@ -54,7 +54,7 @@ def write_report(engine: Engine, output: str | Path, run_ids: Sequence[int], tab
         lowest_errors=contents.lowest_errors(),
         correction=correction(contents.answers) if contents.answers else None,
         sections=sections,
-        version=__version__,
+        version=VERSION,
     )
     if folder:
         _write_tables(engine, folder, [block.sheet for blocks in sections.values() for block in blocks if block.sheet])

@@ -13,7 +13,7 @@ from ..data.dataset import Dataset
 from ..db.engine import Engine
 from ..db.scope import stage
 from ..db.templates import sql
-from ..networks.building import stored_networks
+from ..networks.building import StoredNetworks
 from . import charts, findings, tables
 from .answers import Answer, answer
 from .findings import Finding, protocol, segment_name
@@ -57,7 +57,7 @@ class Contents:
 
     def __post_init__(self) -> None:
         self.answers = answer(self.engine, questions(self.selection))
-        self._results = cache(lambda run: self.engine.records(sql("evaluate/runs/results", run_ids=[run.id])))
+        self._results = cache(lambda run: self.engine.records(sql("evaluate/ratings/results", run_ids=[run.id])))
 
     def summaries(self) -> Iterator[Finding]:
         edges = {Topic.trust: self.dataset.trust_edges, Topic.distrust: self.dataset.distrust_edges}
@@ -158,7 +158,7 @@ class Contents:
 
     def _lists(self) -> Iterator[Block]:
         if run := self.selection.lists:
-            rows = self.engine.records(sql("methods/lists/results", run_ids=[run.id]))
+            rows = self.engine.records(sql("evaluate/lists/results", run_ids=[run.id]))
             results = [row for row in rows if row["segment"] == run.widest_segment]
             columns = ["method", "ndcg", "recall", "catalogue_coverage"]
             note = (
@@ -173,7 +173,7 @@ class Contents:
     def _reach(self) -> Iterator[Block]:
         if not (self.selection.is_current and self.dataset.edges):
             return
-        table, settings = self.engine.table(sql("networks/reach")), stored_networks(self.engine)[1]
+        table, settings = self.engine.table(sql("networks/reach")), StoredNetworks.read(self.engine).settings
         if not (rows := table.records()):
             yield Block(note="No stored network reaches anyone. trustrec propagate stores them.")
             return
@@ -198,7 +198,7 @@ class Contents:
         widest = (self.dataset.scale_max - self.dataset.scale_min) / 2 or 1
         with stage(self.engine) as scope:
             facts = scope.table("data/facts/items", ratings="_store.ratings")
-            given = {"item_facts": facts, "segment_settings": settings}
+            given = {"item_facts": facts, "settings": settings}
             members = sql("evaluate/segments/controversial_items", **given)
             grid = sql("report/item_cells", **given, controversial=members, widest_stddev=widest, cells=GRID_CELLS)
             cells = self.engine.records(grid)

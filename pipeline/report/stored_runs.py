@@ -1,15 +1,18 @@
 """Finished runs, as `compare` and the report read them."""
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
 from ..core.errors import TrustrecError
+from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, values
 from ..core.terms import call
 from ..db.engine import Engine
 
 # Two runs hide the same ratings and know the same data if they agree on these.
 SAME_DATA = {"ratings_fingerprint": "ratings", "edges_fingerprint": "edges"}
-SAME_SPLIT = {"split": "split", "seed": "seed", "test_fingerprint": "test ratings"}
+SAME_SPLIT = {"split": "split", "seed": "seed", "test_fingerprint": "test ratings", "sample_users": "sample"}
+DEFAULTS = values(NetworkSettings(), EvidenceSettings(), SegmentSettings())
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +56,12 @@ def stored_runs(engine: Engine) -> list[StoredRun]:
     segments: dict[int, dict[str, int]] = {}
     for row in sorted(engine.records("_store.run_segments"), key=lambda r: r["segment_bit"]):
         segments.setdefault(row["run_id"], {})[row["segment"]] = row["segment_bit"]
-    runs = [StoredRun(row, segments[row["run_id"]]) for row in engine.records("runs")]
+    runs = []
+    for row in engine.records("runs"):
+        # A run knows nothing of the settings that came after it, and ran as their defaults do.
+        settings = DEFAULTS | row | json.loads(row["settings"] or "{}")
+        del settings["settings"]
+        runs.append(StoredRun(settings, segments[row["run_id"]]))
     return sorted(runs, key=lambda run: -run.id)
 
 

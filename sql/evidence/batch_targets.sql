@@ -1,32 +1,26 @@
-{% from "evidence/macros.sql" import known_count, known_mean, upper_half %}
--- One row per target in the batch, with what is known of its user and its item.
+{% from "evidence/macros.sql" import pair_key %}
+{% macro count(totals) %}(coalesce({{ totals }}.ratings, 0) - {{ hidden }}){% endmacro %}
+{% macro mean(totals) %}({{ totals }}.total - {{ own_rating }}) / nullif({{ count(totals) }}, 0){% endmacro %}
+-- One row per target of the batch's users, with what is known of its user and its item.
+-- Under leave-one-out one rating is `hidden`, the target's own, and it comes off every total.
+-- Inputs: targets, users, user_totals, item_totals, grand_totals, slots
+-- Settings: hidden, own_rating
 select
     targets.*,
-    {% if searches %}
+    {{ pair_key("targets.user_key", "targets.item_key") }} as target,
+    {{ own_rating }} as own_rating,
+    {{ count("of_user") }} as user_ratings,
+    {{ mean("of_user") }} as user_mean,
+    {{ count("of_item") }} as item_ratings,
+    {{ mean("of_item") }} as item_mean,
+    {{ mean("overall") }} as global_mean,
     -- A user without outgoing edges has no bit.
-    {{ upper_half("coalesce(positions.block * %d + positions.word, -1)" % WORDS) }} as slot,
-    coalesce(positions.source_bit, 0) as source_bit,
-    {% endif %}
-    {{ upper_half("targets.user_key") }} + targets.item_key as target,
-    {% if "item_mean" in uses or "item_ratings" in uses %}
-    {{ known_count("item_totals", leave_one_out) }} as item_ratings,
-    {{ known_mean("item_totals", leave_one_out) }} as item_mean,
-    {% endif %}
-    {% if "global_mean" in uses %}
-    {{ known_mean("grand_totals", leave_one_out) }} as global_mean,
-    {% endif %}
-    {{ known_count("user_totals", leave_one_out) }} as user_ratings,
-    {{ known_mean("user_totals", leave_one_out) }} as user_mean
+    coalesce(slots.slot, 0) as slot,
+    coalesce(slots.source_bit, 0) as source_bit
 from (
-    select * from {{ targets }} where user_key in (select batch_users.user_key from batch_users)
+    select * from {{ targets }} as wanted where user_key in (select users.user_key from {{ users }} as users)
 ) as targets
-left join user_totals on targets.user_key = user_totals.user_key
-{% if searches %}
-left join {{ networks.positions }} as positions on targets.user_key = positions.user_key
-{% endif %}
-{% if "item_mean" in uses or "item_ratings" in uses %}
-left join item_totals on targets.item_key = item_totals.item_key
-{% endif %}
-{% if "global_mean" in uses %}
-cross join grand_totals
-{% endif %}
+left join {{ user_totals }} as of_user on targets.user_key = of_user.user_key
+left join {{ item_totals }} as of_item on targets.item_key = of_item.item_key
+left join {{ slots }} as slots on targets.user_key = slots.user_key
+cross join {{ grand_totals }} as overall

@@ -1,19 +1,14 @@
 -- One row: the prediction, its value before clamping, and whether the parts add up to that.
+-- Inputs: predicted, shares
 select
-    finished.prediction_0 as prediction,
-    scores.score_0 as score,
-    scores.user_ratings,
-    scores.rating as own_rating,
-    (select count(*) from explained_raters where explained_raters.user_key <> scores.user_key) as other_raters,
-    {% if has_raters %}
-    coalesce(
-        abs(scores.score_0 - (select sum(contribution) from explained_shares)) <= 1e-7 * (1 + abs(scores.score_0)),
-        false
-    ) as adds_up
-    {% else %}
-    true as adds_up
-    {% endif %}
-from explained_scores as scores
+    prediction_0 as prediction,
+    score_0 as score,
+    user_ratings,
+    hidden_rating as own_rating,
+    coalesce(parts.base, score_0) as base,
+    parts.parts = 0 or coalesce(abs(score_0 - parts.total) <= 1e-7 * (1 + abs(score_0)), false) as adds_up
+from {{ predicted }} as predicted
 cross join (
-{{ finished }}
-) as finished
+    select count(*) as parts, sum(contribution) as total, max(contribution) filter (where rater_key is null) as base
+    from {{ shares }} as shares
+) as parts

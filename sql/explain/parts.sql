@@ -1,20 +1,16 @@
 -- One row per part of a prediction. The contributions add up to it.
+-- Inputs: outcome, shares
 with parts as (
     select
         0 as place,
         if(adds_up or prediction is null, 'base', 'formula') as part,
-        {% if has_raters %}
-        if(adds_up, (select contribution from explained_shares where rater_key is null), score) as contribution
-        {% else %}
-        score as contribution
-        {% endif %}
-    from explained_outcome
+        if(adds_up, base, score) as contribution
+    from {{ outcome }}
     union all by name
     select 2 as place, 'clamping' as part, prediction - score as contribution
-    from explained_outcome
+    from {{ outcome }}
     where prediction <> score
     union all by name
-    {% if has_raters %}
     select
         1 as place,
         'rater' as part,
@@ -22,16 +18,10 @@ with parts as (
         shares.* exclude (rater_key, share, contribution),
         if(adds_up, shares.share, null) as share,
         if(adds_up, shares.contribution, null) as contribution
-    from explained_shares as shares
+    from {{ shares }} as shares
     inner join _store.user_keys on shares.rater_key = user_keys.user_key
-    cross join explained_outcome
+    cross join {{ outcome }}
     where not adds_up or coalesce(abs(shares.share) + abs(shares.contribution) > 1e-13, true)
-    {% else %}
-    select
-        null::varchar as rater_id, null::double as rating, null::double as deviation, null::double as weight,
-        null::integer as hops, null::double as share
-    where false
-    {% endif %}
 )
 
 select
@@ -47,7 +37,7 @@ select
     outcome.own_rating,
     $method as method
 from parts
-cross join explained_outcome as outcome
+cross join {{ outcome }} as outcome
 order by
     parts.place,
     round(abs(parts.share), 9) desc,

@@ -1,7 +1,9 @@
 -- One row for a shortest path to the target, and one for each user whose distrust made the network drop it.
 -- Paths are walked back from the target, a level at a time. Of equally short ones, the stronger edge wins, then the id.
+-- Inputs: reach, edges
+-- Settings: target, doubts_within
 with recursive target as (
-    select * from explained_reach where user_key = {{ target }}
+    select * from {{ reach }} where user_key = {{ target }}
 ),
 
 last_edges as (
@@ -11,7 +13,7 @@ last_edges as (
         reach.hops,
         edges.weight as last_edge
     from {{ edges }} as edges
-    inner join explained_reach as reach on edges.source_key = reach.user_key and reach.expanded
+    inner join {{ reach }} as reach on edges.source_key = reach.user_key and reach.expanded
     cross join target
     where
         edges.target_key = {{ target }}
@@ -42,7 +44,7 @@ walks as (
             list_prepend(user_keys.user_id, walks.path)
         from walks
         inner join {{ edges }} as edges on walks.user_key = edges.target_key and edges.weight > 0
-        inner join explained_reach as reach
+        inner join {{ reach }} as reach
             on edges.source_key = reach.user_key and reach.expanded and reach.hops = walks.hops - 1
         inner join _store.user_keys on reach.user_key = user_keys.user_key
         qualify row_number() over (partition by walks.role, walks.via_id order by edges.weight desc, user_keys.user_id asc) = 1

@@ -3,25 +3,31 @@
 -- Each probe evaluates the predictor itself, with every rating and deviation at 0 but one, which is 1. Where the
 -- predictor is linear in them, the change from the base is that rater's share.
 -- Raters with the same evidence have the same share, so one of them is probed for all.
-with raters as (
+-- Inputs: pairs, targets
+-- Settings: expression, weight, hops, counts, values, evidence, facts
+with pairs as materialized (
+    select * from {{ pairs }} as pairs
+),
+
+raters as (
     select
         rater_key,
-        any_value(rating) as own_rating,
-        any_value(deviation) as own_deviation,
+        any_value(rating) as rater_rating,
+        any_value(deviation) as rater_deviation,
         {{ weight }} as weight,
         {{ hops }} as hops,
         min(rater_key) over (partition by {{ (["user_key"] + evidence) | join(", ") }}) as stand_in
-    from explained_pairs
+    from pairs
     group by {{ ([keys, "rater_key"] + evidence) | join(", ") }}
 ),
 
 counted as (
-    select * from raters {{ "where weight <> 0" if weighs }}
+    select * from raters where {{ counts }}
 ),
 
 probes as (
     select null::integer as probed_key, null::varchar as probed_column
-    {% for column in columns %}
+    {% for column in values %}
     union
     select stand_in, '{{ column }}' from counted
     {% endfor %}
@@ -35,11 +41,11 @@ probed as (
             coalesce(probed_key = rater_key and probed_column = '{{ column }}', false)::double as {{ column }},
             {% endfor %}
         )
-    from explained_pairs as pairs
+    from pairs
     cross join probes
     union all by name
     -- The row without a rater that every target has.
-    select probes.*, {{ keys }} from probes cross join batch_targets
+    select probes.*, {{ keys }} from probes cross join {{ targets }}
 ),
 
 scored as (
@@ -56,7 +62,7 @@ shares as (
     select
         counted.rater_key,
         sum(probed_score - base) as share,
-        sum((probed_score - base) * if(probed_column = 'rating', own_rating, own_deviation)) as contribution
+        sum((probed_score - base) * if(probed_column = 'rating', rater_rating, rater_deviation)) as contribution
     from counted
     inner join scored on counted.stand_in = scored.probed_key
     cross join base
@@ -65,8 +71,8 @@ shares as (
 
 select
     counted.rater_key,
-    counted.own_rating as rating,
-    counted.own_deviation as deviation,
+    counted.rater_rating as rating,
+    counted.rater_deviation as deviation,
     counted.weight::double as weight,
     counted.hops::integer as hops,
     shares.share,

@@ -1,4 +1,9 @@
--- One row: the pair to explain, with the user's own rating if there is one.
-select {{ user }} as user_key, {{ item }} as item_key, max(rating) as rating, count(*) > 0 as is_rated
-from explained_raters
-where user_key = {{ user }}
+-- One row: the pair to explain, with the user's own rating if there is one, and the number of other raters.
+-- Settings: user, item
+select
+    {{ user }} as user_key,
+    {{ item }} as item_key,
+    max(rating) filter (where ratings.user_key = {{ user }}) as hidden_rating,
+    count(*) filter (where ratings.user_key <> {{ user }}) as other_raters
+from _store.ratings
+where ratings.item_key = {{ item }}

@@ -16,3 +16,8 @@ power({{ settings.decay_rate | double }}, {{ hops }} - 1)
 1e0
 {%- endif %}
 {%- endmacro %}
+
+{# What a network makes of a mask row's verdict: trust (1), distrust (-1) or a dropped pair (0). #}
+{% macro sign_in(network, settings) -%}
+case verdict{% for verdict, sign in network.signs(settings).items() %} when '{{ verdict }}' then {{ sign }}{% endfor %} end
+{%- endmacro %}

@@ -1,14 +1,7 @@
-{% from "data/exporting/macros.sql" import unguarded %}
--- One row per item, or per user and item, of --candidates or --exclude. Unknown ids have no row.
-with given as (
-    select {% for kind in kinds %}{{ unguarded(kind) }} as {{ kind }}_id{{ ", " if not loop.last }}{% endfor %}
-
-    from given_ids
-)
-
-select distinct {% for kind in kinds %}{{ kind }}_key{{ ", " if not loop.last }}{% endfor %}
-
-from given
-{% for kind in kinds %}
-inner join _store.{{ kind }}_keys using ({{ kind }}_id)
-{% endfor %}
+-- One row per item, or per user and item, of a filter. Ids that are not in the data have no row.
+-- Inputs: ids
+select distinct user_key, item_key
+from {{ ids }} as ids
+inner join _store.item_keys using (item_id)
+left join _store.user_keys using (user_id)
+where user_id is null or user_key is not null

@@ -1,6 +1,3 @@
--- One row per distinct pair: those with a rating, those without, or all.
-select distinct user_key, item_key, rating
-from given_pairs
-{% if rated is not none %}
-where rating is {{ "not " if rated }}null
-{% endif %}
+-- One row per distinct pair, with its rating if it has one.
+-- Inputs: given
+select distinct user_key, item_key, rating as hidden_rating from {{ given }}

@@ -1,6 +1,6 @@
--- One row per row of a user's query, with its ids as text.
-select
-    {% for kind, place in places.items() %}
-    column_{{ place }}::varchar as {{ kind }}_id{{ "," if not loop.last }}
-    {% endfor %}
-from selected_rows as selected (column_{{ range(places.values() | max + 1) | join(", column_") }})
+-- One row per row of a user's query, with its ids as text. A row whose own user is missing applies to nobody.
+-- Inputs: rows
+-- Settings: user, item
+select {{ user or "null" }}::varchar as user_id, {{ item }}::varchar as item_id
+from {{ rows }}
+where {{ user or item }} is not null

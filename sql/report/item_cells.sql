@@ -1,6 +1,6 @@
 -- One row per cell of a grid over spread and disagreement, so that the plot stays small however many items there are.
 -- Inputs: item_facts, controversial
--- Settings: segment_settings, widest_stddev, cells
+-- Settings: settings, widest_stddev, cells
 -- The last digits of a spread depend on the order of the threads, so they decide nothing here.
 with item_facts as (
     select * from {{ item_facts }} as facts
@@ -12,7 +12,7 @@ placed as (
         item_facts.disagreement,
         case
             when controversial.item_key is not null then 'controversial'
-            when item_facts.ratings >= {{ segment_settings.min_ratings }} then 'other'
+            when item_facts.ratings >= {{ settings.min_ratings }} then 'other'
             else 'rare'
         end as kind,
         floor(item_facts.stddev / {{ widest_stddev | double }} * {{ cells }} + {{ ZERO }}) as cell_x,

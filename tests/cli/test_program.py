@@ -28,7 +28,7 @@ def database(tmp_path_factory):
 def column(database, line, name):
     arguments = [*shlex.split(line), "--db", str(database), "--format", "csv"]
     header, *rows = (
-        row.split(",") for row in CliRunner().invoke(app, arguments, catch_exceptions=False).stdout.split()
+        row.split(",") for row in CliRunner().invoke(app, arguments, catch_exceptions=False).stdout.splitlines()
     )
     return {row[header.index(name)] for row in rows}
 
@@ -46,7 +46,6 @@ def test_repeats_combine(database, line, name, values):
     assert column(database, line, name) == set(values.split())
 
 
-@pytest.mark.xfail(reason="recommend does not yet take Repeated")
 @pytest.mark.parametrize(("option", "listed"), [("--exclude", {"w"}), ("--candidates", {"y", "z"})])
 def test_filters_combine(database, option, listed):
     assert column(database, f"""recommend 日本 {option} "select 'y'" {option} "select 'z'" """, "item_id") == listed

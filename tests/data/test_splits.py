@@ -161,6 +161,7 @@ def test_a_time_split_knows_only_what_was_stated_before_the_cut(undated):
     assert query(project, "select * from propagated order by all") == stored
 
 
+@pytest.mark.usefixtures("flags")
 def test_undated_edges_stop_a_time_split_only_for_methods_that_use_edges():
     project, hidden, _ = timed_world(undated=3)
     with pytest.raises(TrustrecError, match=r"3 edges have no time.*--undated-edges-known"):

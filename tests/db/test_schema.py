@@ -15,8 +15,8 @@ from typer.testing import CliRunner
 from trustrec import Trustrec
 from trustrec.cli import app
 from trustrec.evaluate.segments import SEGMENTS
-from trustrec.methods.catalogue import LINE_UP, Catalogue
-from trustrec.networks.building import NETWORKS
+from trustrec.methods.registry import FOR_RATINGS, Registry
+from trustrec.networks.registry import NETWORKS
 
 # Users' scripts rely on these.
 PROMISED = {
@@ -112,9 +112,9 @@ def test_the_schema_page_lists_the_public_relations_with_their_columns(client, p
 
 
 def test_the_methods_page_names_every_predictor_network_segment_and_metric(public):
-    names = {*Catalogue().names(), *NETWORKS, *SEGMENTS, *public["results"]} - {"run_id", "method", "segment"}
+    names = {*Registry().names(), *NETWORKS, *SEGMENTS, *public["results"]} - {"run_id", "method", "segment"}
     assert names - names_in(page("methods")) == set()
-    for network, predictors in LINE_UP.items():
+    for network, predictors in FOR_RATINGS.items():
         listed = ", ".join(f"`{name}`" for name in predictors.split())
         assert f"| {f'`{network}`' if network else 'none'} | {listed} |" in page("methods")
 

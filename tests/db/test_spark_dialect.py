@@ -49,7 +49,7 @@ def test_a_union_by_name_is_aligned():
 @pytest.mark.parametrize(
     "query",
     [
-        sql("networks/positions", edges="edges", sources=None),
+        sql("networks/masks/positions", edges="edges", sources="users"),
         sql("data/loading/new_keys", kind="user", mentions=[("given", "user_id")]),
         sql("data/reading/lines", files="files", width=1),
     ],

@@ -20,7 +20,7 @@ from random_data import (
 )
 
 from trustrec import TrustrecError
-from trustrec.networks import building as networks
+from trustrec.networks import building
 
 RATINGS, EDGES = random_ratings(0), random_edges(0)
 HOLDOUT = {"split": "holdout:0.3", "seed": 2}
@@ -155,8 +155,8 @@ def test_stored_networks_are_reused_added_to_or_left_alone(project, monkeypatch,
     project.propagate(networks="signed,moletrust", **stored)
     earlier = "select * from propagated where network in ('signed', 'moletrust') order by all"
     before = query(project, earlier)
-    searches, search_query = [], networks.search_query
-    monkeypatch.setattr(networks, "search_query", lambda *given: searches.append(1) or search_query(*given))
+    searches, build = [], building._build
+    monkeypatch.setattr(building, "_build", lambda *given: searches.append(1) or build(*given))
 
     found = predicted(project, project.predict(method, segment="all", **settings))
 

@@ -12,12 +12,14 @@ from typer.testing import CliRunner
 
 from trustrec import TrustrecError
 from trustrec.cli import app
-from trustrec.methods.catalogue import Catalogue
+from trustrec.methods.registry import Registry
 
 RATINGS, EDGES = random_ratings(0), random_edges(0, edges=140)
 NETWORKS = {name: reference.network(EDGES, name, horizon=3) for name in reference.NETWORKS}
 USERS, ITEMS = (sorted({pair[side] for pair in RATINGS}) for side in (0, 1))
-METHODS = [f"{name}@signed" if Catalogue().needs_network(name) else name for name in reference.PREDICTORS]
+METHODS = [
+    f"{name}@signed" if Registry().family(name).takes_network == "always" else name for name in reference.PREDICTORS
+]
 METHODS += [f"nearest_mean@{name}" for name in reference.NETWORKS if name != "signed"]
 
 

@@ -3,7 +3,8 @@
 import math
 import random
 from collections import defaultdict
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from dataclasses import replace
 from statistics import fmean, pstdev
 
 import numpy as np
@@ -14,10 +15,13 @@ from trustrec import Trustrec
 from trustrec.core.errors import TrustrecError
 from trustrec.core.settings import EvidenceSettings, NetworkSettings
 from trustrec.data.dataset import Dataset
+from trustrec.db.scope import Scope, stage
 from trustrec.db.templates import Query
-from trustrec.evidence.scoring import Workspace
-from trustrec.methods.models import MODELS, blend, evidence
+from trustrec.evidence.known import Known
+from trustrec.evidence.needs import Context
+from trustrec.methods.models import biases, blend
 from trustrec.networks.building import obtain_networks
+from trustrec.networks.registry import NETWORKS
 
 RATINGS, EDGES = ["user", "item", "rating"], ["source", "target", "weight"]
 STORED = "_store.ratings"
@@ -65,14 +69,18 @@ def rmse(predictions):
 
 
 @contextmanager
-def workspace_on(ratings, edges=None, networks=()):
-    with loaded(ratings, edges) as project, project._open() as engine, engine.stage():
-        found = obtain_networks(engine, networks, NetworkSettings())
-        yield Workspace(engine, Dataset.read(engine), found, EvidenceSettings())
+def context_on(ratings, edges=None, networks=()):
+    with loaded(ratings, edges) as project, project._database.open() as engine, stage(engine) as scope:
+        found = obtain_networks(scope, [NETWORKS[name] for name in networks], NetworkSettings())
+        yield scope, Context(Known(scope, STORED), Dataset.read(engine), found, EvidenceSettings())
 
 
-def rows(workspace, text):
-    return workspace.engine.table(Query("test", text)).rows
+def rows(scope, text):
+    return scope.engine.table(Query("test", text)).rows
+
+
+def users_of_item(scope, users, item):
+    return scope.table(Query("wanted", f"select range::int as user_key, {item} as item_key from range({users})"))
 
 
 def offsets(ratings, mean):
@@ -108,19 +116,18 @@ def test_biases_match_plain_python(usual):
 
 
 def test_blend_is_the_ridge_regression_of_its_inner_folds(monkeypatch):
-    folds, terms_of = [], evidence.Evidence.terms
+    folds, terms_of = [], blend.Terms.of
 
-    def recorded(self, targets):
-        terms = terms_of(self, targets)
-        folds.append({row[:2]: row[2:] for row in rows(self.workspace, f"from {terms}")})
+    def recorded(self, scope, context, targets):
+        terms = terms_of(self, scope, context, targets)
+        folds.append({row[:2]: row[2:] for row in rows(scope, f"from {terms}")})
         return terms
 
-    monkeypatch.setattr(evidence.Evidence, "terms", recorded)
-    with workspace_on(TRAINING) as workspace:
-        ratings = rows(workspace, f"select user_key, item_key, rating from {STORED}")
-        workspace.engine.define("wanted", Query("test", "select range::int as user_key, 1 as item_key from range(500)"))
-        MODELS["blend"].fit(workspace, STORED, None).predict("wanted", "answers")
-        answers = {row[:2]: row[2] for row in rows(workspace, "from answers")}
+    monkeypatch.setattr(blend.Terms, "of", recorded)
+    with context_on(TRAINING) as (scope, context):
+        ratings = rows(scope, f"select user_key, item_key, rating from {STORED}")
+        predictions = blend.METHOD.fit(scope, context).predictions(scope, context, users_of_item(scope, 500, 1))
+        answers = {row[:2]: row[2] for row in rows(scope, f"from {predictions}")}
 
     *inner, final = folds
     assert sorted(pair for fold in inner for pair in fold) == sorted(row[:2] for row in ratings)
@@ -140,15 +147,14 @@ def test_blend_is_the_ridge_regression_of_its_inner_folds(monkeypatch):
 
 
 def test_evidence_from_other_raters_matches_plain_python():
-    with workspace_on(TRAINING, SIGNED, ["signed"]) as workspace:
-        found = evidence.Evidence(workspace, STORED, "signed")
-        workspace.engine.define("wanted", Query("test", "select range::int as user_key, 1 as item_key from range(60)"))
-        found.terms("wanted")
-        ratings = rows(workspace, f"select user_key, item_key, rating from {STORED}")
-        edges = {row[:2]: row[2] for row in rows(workspace, "select source_key, target_key, weight from _store.edges")}
+    with context_on(TRAINING, SIGNED, ["signed"]) as (scope, context):
+        terms = blend.Terms(scope, context, NETWORKS["signed"])
+        found = terms.from_other_raters(scope, context, users_of_item(scope, 60, 1))
+        ratings = rows(scope, f"select user_key, item_key, rating from {STORED}")
+        edges = {row[:2]: row[2] for row in rows(scope, "select source_key, target_key, weight from _store.edges")}
         columns = {"user_neighbours": "by_overlap", "followers": "by_distrusting", "reached": "score_2"}
         answers = {
-            name: dict(rows(workspace, f"select user_key, coalesce({column}, 0) from {found.scratch.name(name)}"))
+            name: dict(rows(scope, f"select user_key, coalesce({column}, 0) from {found[name]}"))
             for name, column in columns.items()
         }
 
@@ -223,43 +229,43 @@ def test_without_known_ratings_the_middle_of_the_scale_is_predicted():
 
 
 def test_fits_serve_many_calls_side_by_side_and_leave_nothing_behind():
-    with workspace_on(TRAINING, SIGNED, ["trust"]) as workspace:
-        engine = workspace.engine
-        engine.define("many", Query("test", "select range::int as user_key, 2 as item_key from range(50)"))
-        engine.define("few", Query("test", "from many where user_key = 7"))
-        engine.define("half", Query("test", f"from {STORED} where item_key % 2 = 0"))
+    with context_on(TRAINING, SIGNED, ["trust"]) as (scope, context):
+        many = users_of_item(scope, 50, 2)
+        few, half = (
+            Query("few", f"from {many} where user_key = 7"),
+            Query("half", f"from {STORED} where item_key % 2 = 0"),
+        )
         scratch = "select table_name from information_schema.tables where table_catalog = 'temp'"
-        before = set(rows(workspace, scratch))
-        with closing(MODELS["blend"].fit(workspace, STORED, "trust")) as fitted:
-            fitted.predict("many", "answers")
-            (first,) = rows(workspace, "from answers where user_key = 7")
-            with closing(MODELS["biases"].fit(workspace, "half", None)):
-                fitted.predict("few", "answers")
-        assert rows(workspace, "from answers") == [pytest.approx(first)]
-        assert set(rows(workspace, scratch)) == before | {("answers",)}
+        before = set(rows(scope, scratch))
+        with Scope(scope.engine) as owner:
+            fit = replace(blend.METHOD, network=NETWORKS["trust"]).fit(owner, context)
+            (first,) = rows(scope, f"from {fit.predictions(owner, context, many)} where user_key = 7")
+            with Scope(scope.engine) as other:
+                biases.METHOD.fit(other, replace(context, known=Known(other, half)))
+                answers = fit.predictions(scope, context, few)
+        assert rows(scope, f"from {answers}") == [pytest.approx(first)]
+        assert set(rows(scope, scratch)) == before | {(answers,)}
 
 
 def test_size_rule(monkeypatch):
     # Item x has four raters and y has two, which makes 16 + 4 pairs of users; the users make 10 pairs of items.
     ratings = [(user, "x", 1) for user in "abcd"] + [("a", "y", 4), ("b", "y", 5)]
-    with workspace_on(ratings) as workspace:
+    with context_on(ratings) as (scope, context):
 
         def similar_users():
-            found = evidence.Evidence(workspace, STORED, None)
-            if "user" in found.compared:
-                return len(rows(workspace, f"from {found.scratch.name('user_similarities')}"))
-            return found.compared
+            found = blend.Terms(scope, context, None).similarities
+            return len(rows(scope, f"from {found['user']}")) if "user" in found else list(found)
 
         assert similar_users() == 6
-        monkeypatch.setattr(evidence, "SIMILARITY_PAIRS", 19)
+        monkeypatch.setattr(blend, "SIMILARITY_PAIRS", 19)
         assert similar_users() == 1
-        monkeypatch.setattr(evidence, "MOST_PAIRS", 19)
+        monkeypatch.setattr(blend, "MOST_PAIRS", 19)
         assert similar_users() == ["item"]
 
 
 def test_large_data_learn_from_one_inner_fold_without_neighbours(monkeypatch, usual):
     monkeypatch.setattr(blend, "EXAMPLES", 325)
-    monkeypatch.setattr(evidence, "MOST_PAIRS", 0)
+    monkeypatch.setattr(blend, "MOST_PAIRS", 0)
     assert rmse(predicted("blend@signed")["blend@signed"]) < rmse(usual["biases"]) - 0.03
 
 

@@ -12,8 +12,9 @@ from typer.testing import CliRunner
 from trustrec import Trustrec, TrustrecError
 from trustrec.cli import app
 from trustrec.db.templates import SQL_FOLDER
-from trustrec.evidence.formulas import RATER_COLUMNS, TARGET_COLUMNS
-from trustrec.methods.catalogue import HEADER_FIELDS, Catalogue, Predictor
+from trustrec.evidence.formula import RATER_COLUMNS, TARGET_COLUMNS
+from trustrec.methods.predictors import HEADER_FIELDS, read_predictor
+from trustrec.methods.registry import Registry
 
 RATINGS, EDGES = random_ratings(2), random_edges(2, edges=140)
 PAGE = (Path(__file__).parents[2] / "docs" / "extending.md").read_text(encoding="utf-8")
@@ -107,7 +108,7 @@ def test_the_same_right_result_alone_and_beside_others(project, together, method
 def test_a_mistake_names_the_file_and_the_cause(tmp_path, text, cause):
     (tmp_path / "mine.sql").write_text(text)
     with pytest.raises(TrustrecError) as caught:
-        Catalogue(tmp_path).method("mine")
+        Registry(tmp_path).method("mine")
     assert str(tmp_path / "mine.sql") in str(caught.value)
     assert cause in str(caught.value)
 
@@ -134,11 +135,11 @@ def test_unusable_names(tmp_path, name, message):
     "path", sorted((SQL_FOLDER / "methods" / "predictors").glob("*.sql")), ids=lambda path: path.stem
 )
 def test_the_built_in_predictors_pass_the_same_trial(path):
-    assert Predictor(path, own=True).render() == Predictor(path).render()
+    assert read_predictor(path, is_own=True).formula() == read_predictor(path).formula()
 
 
 def test_the_page_lists_every_column_macro_and_header_field():
-    macros = re.findall(r"macro (\w+)", (SQL_FOLDER / "evidence" / "formulas.sql").read_text())
+    macros = re.findall(r"macro (\w+)", (SQL_FOLDER / "methods" / "predictor_macros.sql").read_text())
     assert [name for name in (*RATER_COLUMNS, *TARGET_COLUMNS, *HEADER_FIELDS, *macros) if f"`{name}" not in PAGE] == []
 
 

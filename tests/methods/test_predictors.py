@@ -18,12 +18,11 @@ from random_data import (
 )
 
 from trustrec.db.duck import DuckEngine
-from trustrec.methods import predicting
-from trustrec.methods.catalogue import Catalogue
-from trustrec.methods.models import MODELS
+from trustrec.evidence import assembler
+from trustrec.methods import line_up
+from trustrec.methods.registry import PREDICTORS, Registry
 
-PREDICTORS = [name for name in Catalogue().names() if name not in MODELS]
-LINKED = [name for name in PREDICTORS if Catalogue().predictor(name).needs_network]
+LINKED = [name for name in PREDICTORS if Registry().family(name).takes_network == "always"]
 PLAIN = [name for name in PREDICTORS if name not in LINKED]
 
 
@@ -38,6 +37,12 @@ def check(project, ratings, edges, methods, scale=SCALE, split=None, **settings)
     return found
 
 
+@pytest.fixture(autouse=True)
+def planned(monkeypatch):
+    """Small as the data is, it takes the routes of large data."""
+    monkeypatch.setattr(assembler, "FEW_TARGETS", 0)
+
+
 @pytest.fixture(scope="module")
 def world():
     ratings, edges = random_ratings(0), random_edges(0, edges=140)
@@ -49,8 +54,10 @@ def test_the_reference_has_every_predictor():
     assert set(PREDICTORS) == set(reference.PREDICTORS)
 
 
+@pytest.mark.parametrize("few_targets", [0, 10**6])
 @pytest.mark.parametrize("split", [None, "holdout:0.3"])
-def test_every_method_together(world, split):
+def test_every_method_together(world, monkeypatch, split, few_targets):
+    monkeypatch.setattr(assembler, "FEW_TARGETS", few_targets)
     methods = PLAIN + on(*reference.NETWORKS)
     found = check(*world, methods, split=split, epsilon=1.5)
     assert {method for (method, _, _), value in found.items() if value is not None} == set(methods)
@@ -122,8 +129,8 @@ def test_more_sources_than_one_block_holds(stored):
 @pytest.mark.parametrize(("threads", "pairs", "split"), [(1, 3000, None), (4, 2000, "holdout:0.3")])
 def test_batch_size_and_threads_do_not_matter(monkeypatch, threads, pairs, split):
     monkeypatch.setattr(DuckEngine, "pairs_per_batch", pairs)
-    batches, finished = [], predicting.finished
-    monkeypatch.setattr(predicting, "finished", lambda *given: batches.append(1) or finished(*given))
+    batches, on_scale = [], line_up.on_scale
+    monkeypatch.setattr(line_up, "on_scale", lambda *given: batches.append(1) or on_scale(*given))
     ratings, edges = random_ratings(4), random_edges(4)
     methods = [*PLAIN, "trust_cf@direct", "nearest_mean@trust", "split_cf@signed", "trust_mean@tidaltrust"]
     check(loaded(ratings, edges, threads=threads), ratings, edges, methods, split=split)
@@ -158,14 +165,14 @@ def test_changing_a_hidden_rating_leaves_its_global_mean():
 
 @pytest.mark.parametrize(("split", "centre"), [(None, "co-rated"), ("holdout:0.5", "overall")])
 def test_every_value_is_finite_before_clamping(world, monkeypatch, split, centre):
-    values, finished = [], predicting.finished
+    values, on_scale = [], line_up.on_scale
 
-    def watched(workspace, line_up, scores, *rest):
-        found = workspace.engine.table(scores).records()
+    def watched(scope, dataset, scores, *rest):
+        found = scope.engine.records(scores)
         values.extend(value for row in found for name, value in row.items() if name.startswith("score_"))
-        return finished(workspace, line_up, scores, *rest)
+        return on_scale(scope, dataset, scores, *rest)
 
-    monkeypatch.setattr(predicting, "finished", watched)
+    monkeypatch.setattr(line_up, "on_scale", watched)
     world[0].predict(PLAIN + on("direct", "signed"), split=split, centre=centre, segment="all")
     numbers = [value for value in values if value is not None]
     assert all(map(math.isfinite, numbers))

@@ -6,7 +6,7 @@ import pytest
 import reference
 from random_data import assert_same, edge_frame, keyed, loaded, query, random_edges, rows
 
-from trustrec.networks import building as networks
+from trustrec.networks import network as networks
 
 ALL = ("trust", "debugged", "signed", "moletrust", "tidaltrust")
 

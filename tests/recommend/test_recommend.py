@@ -28,8 +28,8 @@ from typer.testing import CliRunner
 
 from trustrec import Trustrec, TrustrecError
 from trustrec.cli import app
-from trustrec.methods import lister
-from trustrec.methods.catalogue import Catalogue
+from trustrec.methods import listing
+from trustrec.methods.registry import Registry
 
 RATINGS, EDGES = random_ratings(1, items=25), random_edges(1, edges=140)
 USERS = sorted({user for user, _ in RATINGS} | {user for edge in EDGES for user in edge})
@@ -105,9 +105,9 @@ def test_only_the_nearest_co_raters_have_a_say():
 
 
 def every_predictor():
-    catalogue, networks = Catalogue(), ["signed", "direct", "signed", "debugged", "signed", "moletrust", "trust"]
+    registry, networks = Registry(), ["signed", "direct", "signed", "debugged", "signed", "moletrust", "trust"]
     for place, name in enumerate(reference.PREDICTORS):
-        yield f"{name}@{networks[place % len(networks)]}" if catalogue.predictor(name).needs_network else name
+        yield f"{name}@{networks[place % len(networks)]}" if registry.family(name).takes_network == "always" else name
 
 
 @pytest.mark.parametrize("method", list(every_predictor()))
@@ -132,7 +132,7 @@ def test_lists_and_pairs_agree_with_the_evaluation():
 
 @pytest.mark.parametrize("few", [0, ALL])
 def test_a_rated_pair_is_predicted_as_under_leave_one_out(project, monkeypatch, few):
-    monkeypatch.setattr("trustrec.recommend.pairs.FEW_PAIRS", few)
+    monkeypatch.setattr("trustrec.evidence.assembler.FEW_TARGETS", few)
     methods = "item_mean,cf,trust_cf@signed"
     given = project.predict(methods, pairs=rating_frame(RATINGS))
     evaluated = predicted(project, project.predict(methods, segment="all"))
@@ -272,7 +272,7 @@ def test_an_empty_filter_excludes_nothing_and_offers_nothing(project, tmp_path):
 @pytest.mark.parametrize("method", ["mixed@direct", "popular@trust", "cf"])
 def test_lists_do_not_depend_on_batches_threads_or_keys(project, monkeypatch, method):
     expected = rows(project.recommend(all=True, n=3, method=method))
-    monkeypatch.setattr(lister, "BATCH_ROWS", 150)
+    monkeypatch.setattr(listing, "BATCH_ROWS", 150)
     # Keys follow the order of loading, so these ids get other keys.
     with loaded({("u9", "i9"): 1, ("u8", "i7"): 2}, threads=4) as other:
         other.load(rating_frame(RATINGS), edge_frame(EDGES), scale=SCALE)
@@ -326,6 +326,7 @@ def test_an_open_database_never_serves_earlier_data(tmp_path):
         ({"user": "u3", "candidates": pd.DataFrame([("u3", "i1")])}, "Give it a header"),
     ],
 )
+@pytest.mark.usefixtures("flags")
 def test_mistakes_are_named(project, call, message):
     with pytest.raises(TrustrecError, match=message):
         project.recommend(**call)
@@ -365,7 +366,7 @@ def test_an_interrupted_run_keeps_the_earlier_file(project, tmp_path, monkeypatc
         raise KeyboardInterrupt
 
     (tmp_path / "lists.csv").write_text("yesterday")
-    monkeypatch.setattr(lister.Lister, "_work", interrupt)
+    monkeypatch.setattr("trustrec.data.exporting.writing.has_guards", interrupt)
     with pytest.raises(KeyboardInterrupt):
         project.recommend(all=True, output=tmp_path / "lists.csv")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("lists.csv", "yesterday")]

@@ -141,7 +141,7 @@ def test_every_public_relation_has_the_same_columns(signed):
 def test_a_failed_stage_leaves_the_earlier_one(signed):
     project = signed[0]
     files = sorted(Path(project.db).rglob("*"))
-    with pytest.raises(TrustrecError, match="halfway"), project._open(write=True) as engine, engine.stage():
+    with pytest.raises(TrustrecError, match="halfway"), project._database.open(write=True) as engine, engine.stage():
         engine.replace("_store.ratings", Query("some", "select 1 as user_key, 1 as item_key, 1 as rating"))
         engine.clear("_store.masks")
         engine.append("_store.edges", Query("failing", "select raise_error('halfway') as weight"))
@@ -162,11 +162,11 @@ def test_of_two_writers_the_later_is_refused_and_leftovers_go(spark, tmp_path):
 
     with (
         pytest.raises(TrustrecError, match="Another command changed"),
-        first._open(write=True, create=True) as slow,
+        first._database.open(write=True, create=True) as slow,
         slow.stage(),
     ):
         write(slow, "slow")
-        with second._open(write=True, create=True) as quick, quick.stage():
+        with second._database.open(write=True, create=True) as quick, quick.stage():
             write(quick, "quick")
     assert query(first, "select user_id from _store.user_keys") == [("quick",)]
     assert theirs.exists() and not killed.exists() and len(list(theirs.parent.iterdir())) == 2
@@ -188,7 +188,7 @@ def nodes(plan):
 def test_no_step_gathers_its_rows_in_one_partition(spark, signed):
     """On the plans of all that ran above. One partition may take one row from each of the others, or their top few."""
     ran = local_cluster.statements(spark)
-    assert {"data/loading/new_keys", "networks/positions", "evidence/plan", "evidence/finished"} <= {
+    assert {"data/loading/new_keys", "networks/masks/positions", "evidence/plan", "evidence/finished"} <= {
         s.template for s in ran
     }
     assert {task["executor"] for s in ran for tasks in s.stages.values() for task in tasks} == {"0", "1"}
@@ -209,7 +209,7 @@ def test_no_step_gathers_its_rows_in_one_partition(spark, signed):
 
 def test_the_pairs_of_one_busy_item_are_made_by_many_tasks(spark, signed, monkeypatch):
     monkeypatch.setattr(spreading, "SLICE_ROWS", 16)
-    with signed[0]._open(write=True) as engine, engine.stage():
+    with signed[0]._database.open(write=True) as engine, engine.stage():
         one_item = "select user_key, 0 as item_key, user_key % 5e0 as rating from _store.user_keys where user_key < 400"
         engine.define("busy", Query("busy", one_item))
         workspace = Workspace(engine, Dataset.read(engine), Networks(), EvidenceSettings())

@@ -28,7 +28,7 @@ UNTIDY = (
 def read(spark, tmp_path):
     def rows(path, shape=RATINGS, project=None, **options):
         project = project or Trustrec(spark=spark, warehouse=tmp_path / "warehouse")
-        with project._open(write=True, create=True) as engine, stage(engine) as scope:
+        with project._database.open(write=True, create=True) as engine, stage(engine) as scope:
             read = reading.read(scope, path, shape, option="ratings", **options)
             found = sorted(engine.records(read.relation), key=lambda row: row["position"])
             rejected = [tuple(row.values()) for row in engine.records(read.rejected)] if read.bad_rows else []
@@ -126,7 +126,7 @@ REFUSED = {
 def warehouse(spark, tmp_path_factory):
     """It says that it has ratings and edges, which is all that a refusal looks at."""
     folder = tmp_path_factory.mktemp("warehouse")
-    with Trustrec(spark=spark, warehouse=folder)._open(write=True, create=True) as engine, engine.stage():
+    with Trustrec(spark=spark, warehouse=folder)._database.open(write=True, create=True) as engine, engine.stage():
         dataset = engine.record("_store.dataset")
         engine.append_records("_store.dataset", [dataset | {"ratings": 9, "trust_edges": 3, "distrust_edges": 1}])
     return folder

@@ -13,7 +13,7 @@ from ...core.terms import option
 from ...db.duck import DuckEngine
 from ...db.engine import Table, rows_of
 from ...db.queries import as_subquery
-from ...db.scope import stage
+from ...db.scope import Scope, stage
 from ...db.templates import Query, sql
 from ..dataset import Dataset
 from ..splits import Split
@@ -48,7 +48,7 @@ def export_split(engine: DuckEngine, split: Split, output: str | os.PathLike[str
     written = {}
     near = folder if folder.exists() else folder.parent
     with stage(engine) as scope, drafts_in(near) as drafts:
-        for name, query in _split_files(engine, split):
+        for name, query in _split_files(scope, split):
             written[f"{name}.{kind}"] = Output(engine, drafts / f"{name}.{kind}", raw=raw).write(scope, query)
         folder.mkdir(exist_ok=True)
         for name in written:
@@ -70,15 +70,16 @@ def _checked_folder(output: str | os.PathLike[str]) -> Path:
     return folder
 
 
-def _split_files(engine: DuckEngine, split: Split) -> Iterator[tuple[str, Query]]:
+def _split_files(scope: Scope, split: Split) -> Iterator[tuple[str, Query]]:
+    engine = scope.engine
     dataset = Dataset.read(engine)
     dataset.require_ratings()
-    division = split.divide(engine, dataset, needs_edges=False)
-    for fold in division.each_fold(engine):
+    divided = split.divide(scope, dataset, needs_edges=False)
+    for fold in divided.folds:
         yield f"train_{fold.number}", sql("data/exporting/split_side", side=fold.known)
         yield f"test_{fold.number}", sql("data/exporting/split_side", side=fold.hidden)
     if split.cut and not split.undated_edges_known and engine.record(sql("data/splits/times"))["undated_edges"]:
         declare = option("undated_edges_known", True)
         note(f"The edges are left out: some have no time. To declare those known, add {declare}.")
     elif dataset.edges:
-        yield "edges", sql("data/exporting/split_edges", edges=division.edges)
+        yield "edges", sql("data/exporting/split_edges", edges=divided.edges)

@@ -1,33 +1,140 @@
 """`biases`, corrected by a ridge regression that learns on inner folds of the known ratings."""
 
 from collections.abc import Sequence
-from contextlib import closing
+from dataclasses import replace
 from math import ceil, isqrt
 
 from ...core.console import progress
-from ...evidence.scoring import Workspace
-from .evidence import Evidence
-from .scratch import Scratch
+from ...data.splits import sides
+from ...db.engine import among, rows_of
+from ...db.scope import Scope
+from ...db.templates import Relation, sql
+from ...evidence.assembler import in_batches
+from ...evidence.formula import Formula
+from ...evidence.known import Known
+from ...evidence.needs import Context, Needs
+from ...networks.network import Network
+from ..fitting import Model, ModelFit
+from .biases import SIDES, Offsets
 
 FEWEST_FOLDS = 5
 EXAMPLES = 100_000  # no more inner folds are used than give about this many
-# The weights are held near 0 as firmly as this many examples would hold them.
-PENALTY = 300
+PENALTY = 300  # the weights are held near 0 as firmly as this many examples would hold them
+# Limits on the ordered pairs of users who share an item, or of items that share a user.
+MOST_PAIRS = 100_000_000  # beyond this, that side has no neighbours
+SIMILARITY_PAIRS = 16_000_000  # beyond this, the busiest items (or users) stay out of the similarities
 
 
-class Blend:
-    def __init__(self, workspace: Workspace, known: str, network: str | None) -> None:
-        self._evidence = Evidence(workspace, known, network)
-        sums = _inner_sums(self._evidence)
-        self._weights = ridge_weights(sums) if sums else None
+class Terms:
+    """What the regression knows about a pair. Making one does all the work that rests on the known ratings alone.
 
-    def predict(self, targets: str, into: str) -> None:
-        scratch = self._evidence.scratch
-        terms = self._evidence.terms(targets)
-        scratch.engine.define(into, scratch.sql("blend", terms=terms, weights=self._weights))
+    An inner fold follows the `whole` fit in which sides it compares, so that both have the same terms.
+    """
 
-    def close(self) -> None:
-        self._evidence.close()
+    def __init__(self, scope: Scope, context: Context, network: Network | None, whole: "Terms | None" = None) -> None:
+        biases = Offsets(scope, context, whole.moments if whole else None)
+        self.moments: str = biases.moments
+        self.network, self._offsets = network, biases.offsets
+        offsets = {"users": self._offsets["user"], "items": self._offsets["item"]}
+        self._residuals = scope.table("methods/models/residuals", scores=biases.standard_scores, **offsets)
+        habits = {side: self._step(scope, "habits", side) for side in SIDES}
+        self._profiles = {
+            side: self._step(scope, "profiles", side, habits=habits[side], others=habits[other])
+            for side, other in SIDES.items()
+        }
+        self.similarities: dict[str, str] = {}
+        for side, other in SIDES.items():
+            size = scope.engine.record(sql("methods/models/size", others=self._offsets[other], budget=SIMILARITY_PAIRS))
+            if (side in whole.similarities) if whole else (size["pairs"] <= MOST_PAIRS):
+                inputs = {"profiles": self._profiles[side], "others": habits[other], "busiest": size["busiest"]}
+                self.similarities[side] = self._step(scope, "similarities", side, **inputs)
+        self._signs: list[str] = []
+        self._by_user: dict[str, str] = {}
+        if network:
+            self._signs = (
+                ["trust", "distrust"] if network.has_distrust and context.dataset.distrust_edges else ["trust"]
+            )
+            inputs = {"edges": context.networks.edges, "users": self._offsets["user"]}
+            self._by_user["circles"] = scope.table("methods/models/circles", **inputs)
+
+    def of(self, scope: Scope, context: Context, targets: Relation) -> Relation:
+        keys = scope.table("methods/models/pairs", targets=targets)
+        return sql(
+            "methods/models/terms",
+            targets=keys,
+            users=self._profiles["user"],
+            items=self._profiles["item"],
+            by_pair=self.from_other_raters(scope, context, keys),
+            by_user=self._by_user,
+            compared=list(self.similarities),
+            signs=self._signs,
+        )
+
+    def from_other_raters(self, scope: Scope, context: Context, targets: str) -> dict[str, str]:
+        """Tables with a row for each target that has such evidence."""
+        tables = {
+            f"{side}_neighbours": self._step(
+                scope, "neighbours", side, targets=targets, offsets=self._offsets[side], similarities=similarities
+            )
+            for side, similarities in self.similarities.items()
+        }
+        if self.network:
+            inputs = {"residuals": self._residuals, "targets": targets, "edges": context.networks.edges}
+            tables["followers"] = scope.table("methods/models/followers", **inputs)
+            tables["reached"] = self._reached(scope, context, self.network, targets)
+        return tables
+
+    def _reached(self, scope: Scope, context: Context, network: Network, targets: str) -> str:
+        """The mean residual of the raters whom the network reaches in one hop, and of those it reaches in more."""
+        formulas = tuple(
+            Formula(
+                sql("methods/models/reached", sign=sign, hops=hops, shrinkage=shrinkage).text, network.name, "linked"
+            )
+            for sign in self._signs
+            for hops, shrinkage in (("= 1", 2), ("> 1", 5))
+        )
+        residuals = among(sql("methods/models/residuals_as_ratings", residuals=self._residuals), targets, "item_key")
+        table = None
+        with Scope(scope.engine) as work:
+            of_residuals = replace(context, known=Known(work, residuals))
+            for batch in in_batches(of_residuals, Needs(formulas), targets, "Following the network", rounds=0):
+                table = scope.gather(table, rows_of(batch.scores))
+        assert table
+        return table
+
+    def _step(self, scope: Scope, name: str, side: str, **inputs: object) -> str:
+        return scope.table(f"methods/models/{name}", residuals=self._residuals, side=side, other=SIDES[side], **inputs)
+
+
+class BlendFit(ModelFit):
+    def __init__(self, scope: Scope, context: Context, network: Network | None) -> None:
+        super().__init__(scope, context)
+        self._terms = Terms(scope, context, network)
+        self._weights = ridge_weights(sums) if (sums := self._inner_sums()) else []
+
+    def predictions(self, scope: Scope, context: Context, targets: Relation) -> str:
+        with Scope(scope.engine) as work:
+            terms = self._terms.of(work, context, targets)
+            return scope.table("methods/models/blend", terms=terms, moments=self._terms.moments, weights=self._weights)
+
+    def _inner_sums(self) -> list[list[float]]:
+        """Hides one inner fold after another, and sums the products of its terms as seen from the other folds."""
+        engine, known, whole, sums = self.scope.engine, self.context.known.ratings, self._terms, []
+        ratings = engine.count(known)
+        folds = max(FEWEST_FOLDS, ratings // EXAMPLES)
+        used = min(folds, ceil(folds * EXAMPLES / max(ratings, 1)))
+        with Scope(engine) as work, progress("Fitting blend", used) as advance:
+            # No run can have this seed, so the inner folds cut across its split.
+            assigned = work.table("data/splits/at_random", ratings=known, seed="inner", folds=folds, share=1)
+            for fold in range(used):
+                with Scope(engine) as inner:
+                    rest, hidden = sides(assigned, fold)
+                    context = replace(self.context, known=Known(inner, rest))
+                    terms = Terms(inner, context, whole.network, whole).of(inner, context, hidden)
+                    query = sql("methods/models/normal_equations", terms=terms, hidden=hidden, moments=whole.moments)
+                    sums.append([total for (total,) in engine.table(query).rows])
+                advance(1)
+        return [fold for fold in sums if fold]
 
 
 def ridge_weights(sums: Sequence[Sequence[float]]) -> list[float]:
@@ -42,20 +149,11 @@ def ridge_weights(sums: Sequence[Sequence[float]]) -> list[float]:
     return [float(weight) for weight in np.linalg.solve(gram + np.diag(penalties), outcomes)]
 
 
-def _inner_sums(whole: Evidence) -> list[list[float]]:
-    """Hides one inner fold after another, and sums the products of its terms as seen from the other folds."""
-    engine, known, sums = whole.workspace.engine, whole.known, []
-    with closing(Scratch(engine)) as scratch:
-        ratings = engine.count(known)
-        folds = max(FEWEST_FOLDS, ratings // EXAMPLES)
-        used = min(folds, ceil(folds * EXAMPLES / max(ratings, 1)))
-        assigned = scratch.define("inner_folds", known=known, folds=folds)
-        with progress("Fitting blend", used) as advance:
-            for fold in range(used):
-                rest = scratch.define("inner_side", side="known", lazy=True, ratings=assigned, fold=fold)
-                hidden = scratch.define("inner_side", side="hidden", lazy=True, ratings=assigned, fold=fold)
-                with closing(Evidence(whole.workspace, rest, whole.network, whole)) as evidence:
-                    query = evidence.scratch.sql("normal_equations", terms=evidence.terms(hidden), hidden=hidden)
-                    sums.append([total for (total,) in engine.table(query).rows])
-                advance(1)
-    return [fold for fold in sums if fold]
+class Blend(Model):
+    fit_reads_network = True
+
+    def fit(self, scope: Scope, context: Context) -> BlendFit:
+        return BlendFit(scope, context, self.network)
+
+
+METHOD = Blend("blend", "biases + ridge regression over evidence", "fitted on inner folds", "optionally")

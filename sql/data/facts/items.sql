@@ -1,4 +1,5 @@
 -- One row per rated item. `disagreement` is 1 less the largest share of its ratings on two adjacent levels.
+-- Inputs: ratings
 with levels as (
     select
         rated.item_key,

@@ -1,4 +1,5 @@
 -- One row per user with a rating or an edge.
+-- Inputs: ratings
 with rated as (
     select user_key, count(*) as ratings, avg(rating) as mean, stddev_samp(rating) as stddev
     from {{ ratings }}

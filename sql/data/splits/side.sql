@@ -1,2 +1,4 @@
--- One row per rating that a fold {{ "hides" if hidden else "knows" }}.
-select user_key, item_key, rating from assigned_ratings where fold {{ "=" if hidden else "<>" }} {{ fold }}
+-- One row per rating that a fold knows, or per rating that it hides.
+-- Inputs: assigned
+-- Settings: fold, comparison
+select user_key, item_key, rating from {{ assigned }} where fold {{ comparison }} {{ fold }}

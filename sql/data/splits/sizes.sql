@@ -1,2 +1,3 @@
--- One row: how many ratings are hidden, and how many there are.
-select count(*) filter (where fold >= 0) as hidden, count(*) as ratings from assigned_ratings
+-- One row per fold, with the number of ratings that it hides. Fold -1 holds those that none does.
+-- Inputs: assigned
+select fold, count(*) as ratings from {{ assigned }} group by fold

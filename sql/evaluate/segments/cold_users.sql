@@ -1,2 +1,3 @@
 -- One row per user with 1 to 4 ratings (Massa and Avesani).
-select user_key from user_facts where ratings between 1 and 4
+-- Inputs: user_facts
+select user_key from {{ user_facts }} where ratings between 1 and 4

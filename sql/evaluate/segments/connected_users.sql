@@ -1,2 +1,3 @@
 -- One row per user with an outgoing edge.
-select user_key from user_facts where trusts + distrusts > 0
+-- Inputs: user_facts
+select user_key from {{ user_facts }} where trusts + distrusts > 0

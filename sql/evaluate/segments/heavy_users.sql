@@ -1,2 +1,3 @@
 -- One row per user with more than 10 ratings (Massa and Avesani).
-select user_key from user_facts where ratings > 10
+-- Inputs: user_facts
+select user_key from {{ user_facts }} where ratings > 10

@@ -1,2 +1,3 @@
 -- One row per item with fewer than 5 ratings (Massa and Avesani).
-select item_key from item_facts where ratings < 5
+-- Inputs: item_facts
+select item_key from {{ item_facts }} where ratings < 5

@@ -1,2 +1,3 @@
 -- One row per user with more than 4 ratings that vary widely (Massa and Avesani).
-select user_key from user_facts where ratings > 4 and stddev > 1.5 + {{ ZERO }}
+-- Inputs: user_facts
+select user_key from {{ user_facts }} where ratings > 4 and stddev > 1.5 + {{ ZERO }}

@@ -1,9 +1,9 @@
-{# The `n` rows of each user with the highest score, with their rank and id. Ties go to the lower id.
-   Only the rows that reach a user's n-th score are looked up and sorted. #}
-{% macro best(relation, kind, n, key=none) -%}
+{# The `n` rows of each user with the highest score, with their rank and `id`. Ties go to the lower id. `key` names the
+   users or items that are ranked. For a short list, only the rows that reach the n-th score are looked up and sorted. #}
+{% macro best(relation, kind, key, n) -%}
 select
     scored.*,
-    ids.{{ kind }}_id as {{ "id" if key else kind ~ "_id" }},
+    ids.{{ kind }}_id as id,
     row_number() over (partition by scored.user_key order by scored.score desc, ids.{{ kind }}_id) as rank
 from _store.{{ kind }}_keys as ids
 inner join (
@@ -14,20 +14,6 @@ inner join (
         on rated.user_key = cutoffs.user_key
     where rated.score >= cutoffs.cutoff
     {% endif %}
-) as scored on ids.{{ kind }}_key = scored.{{ key or kind ~ "_key" }}
+) as scored on ids.{{ kind }}_key = scored.{{ key }}
 qualify rank <= {{ n }}
-{%- endmacro %}
-
-{# Joins that keep the items which the wish allows to everybody. #}
-{% macro allowed_items(wish) -%}
-{% if wish.candidates == "items" %}
-semi join list_candidates using (item_key)
-{% endif %}
-{% if wish.excluded == "items" %}
-anti join list_excluded using (item_key)
-{% endif %}
-{%- endmacro %}
-
-{% macro of_batch(column="user_key") -%}
-{{ column }} in (select batch_users.user_key from batch_users)
 {%- endmacro %}

@@ -1,20 +1,13 @@
+{% from "methods/lists/macros.sql" import best %}
 {% set hints = ["join order as written"] %}
-{% from "methods/lists/macros.sql" import allowed_items, best %}
--- One row per user in the batch and rank.
-with allowed as materialized (
-    select *
-    from (
-{{ scores }}
-    ) as scores
-    {{ allowed_items(wish) }}
-    {% if wish.candidates == "pairs" %}
-    semi join (select * from list_candidates semi join batch_users using (user_key)) as own using (user_key, item_key)
-    {% endif %}
-    anti join list_barred using (user_key, item_key)
-    where score is not null
+-- One row per user of the batch and rank, with the number of pairs that the whole batch scored.
+-- Inputs: scores
+-- Settings: n
+with scored as materialized (
+    select * from {{ scores }} as scores where score is not null
 )
 
-select *, (select count(*) from allowed) as batch_scores
+select *, (select count(*) from scored) as pairs_scored
 from (
-    {{ best("allowed", "item", wish.n) | indent }}
+    {{ best("scored", "item", "item_key", n) | indent }}
 ) as ranked

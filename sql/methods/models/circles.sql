@@ -1,8 +1,9 @@
 -- One row per user with a direct edge, and each kind of circle: its size, and its members' shrunken mean offset.
+-- Inputs: edges, users
 with ties as (
-    select source_key as user_key, target_key as member_key, weight, true as outgoing from {{ edges }}
+    select source_key as user_key, target_key as member_key, weight, true as outgoing from {{ edges }} as edges
     union all
-    select target_key as user_key, source_key as member_key, weight, false as outgoing from {{ edges }}
+    select target_key as user_key, source_key as member_key, weight, false as outgoing from {{ edges }} as edges
 )
 
 select
@@ -16,5 +17,5 @@ select
     {% endfor %}
     ties.user_key
 from ties
-left join {{ model }}_user_offsets as members on ties.member_key = members.user_key
+left join {{ users }} as members on ties.member_key = members.user_key
 group by ties.user_key

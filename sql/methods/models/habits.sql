@@ -1,10 +1,12 @@
 -- One row per user, or per item: what its own ratings say. "Company" is the items that a user
 -- rated, or the users who rated an item. Means shrink toward the typical value, which is 0.
+-- Inputs: residuals
+-- Settings: side, other
 with typical as (
     select
         avg(abs(residual)) as distance,
         avg({{ other }}_activity) as activity
-    from {{ model }}_residuals
+    from {{ residuals }}
 )
 
 select
@@ -23,6 +25,6 @@ select
     sum(known.{{ other }}_activity - typical.activity) / (count(*) + 2) as company_activity,
     -- One over the residuals' shrunken variance.
     (count(*) + 5) / (sum(known.residual * known.residual) + 3) as reliability
-from {{ model }}_residuals as known
+from {{ residuals }} as known
 cross join typical
 group by known.{{ side }}_key

@@ -1,9 +1,11 @@
 -- One row per target that has neighbours: the shrunken mean residual of the item's other raters, or of the
 -- user's other items, under several weightings. The higher a power, the more it picks out the closest few.
+-- Inputs: targets, offsets, residuals, similarities
+-- Settings: side, other
 with wanted as (
     select targets.user_key, targets.item_key, own.ratings
     from {{ targets }} as targets
-    inner join {{ model }}_{{ side }}_offsets as own on targets.{{ side }}_key = own.{{ side }}_key
+    inner join {{ offsets }} as own on targets.{{ side }}_key = own.{{ side }}_key
 ),
 
 weighted as (
@@ -17,8 +19,8 @@ weighted as (
         greatest(agreement, 0) * agreement as agreement_2,
         agreement_2 * agreement_2 as agreement_4
     from wanted
-    inner join {{ model }}_residuals as known on wanted.{{ other }}_key = known.{{ other }}_key
-    inner join {{ model }}_{{ side }}_similarities as similarities
+    inner join {{ residuals }} as known on wanted.{{ other }}_key = known.{{ other }}_key
+    inner join {{ similarities }} as similarities
         on least(wanted.{{ side }}_key, known.{{ side }}_key) = similarities.low_key
         and greatest(wanted.{{ side }}_key, known.{{ side }}_key) = similarities.high_key
 ),
@@ -44,7 +46,7 @@ alike as (
         known.residual,
         exp(-2 * abs(ln(1 + counts.ratings) - known.{{ side }}_activity)) as likeness
     from (select distinct {{ other }}_key, ratings from wanted) as counts
-    inner join {{ model }}_residuals as known on counts.{{ other }}_key = known.{{ other }}_key
+    inner join {{ residuals }} as known on counts.{{ other }}_key = known.{{ other }}_key
 ),
 
 by_likeness as (

@@ -1,12 +1,13 @@
 -- One row per two terms: the sum of their products over an inner fold. The last term is what the
 -- offsets missed, so these are both sides of the normal equations.
+-- Inputs: terms, hidden, moments
 with examples as (
     select
         terms.user_key,
         list_append(terms.terms, (hidden.rating - moments.mean) / moments.unit - terms.biases) as terms
     from {{ terms }} as terms
     inner join {{ hidden }} as hidden on terms.user_key = hidden.user_key and terms.item_key = hidden.item_key
-    cross join {{ model }}_moments as moments
+    cross join {{ moments }} as moments
 ),
 
 blocks as (

@@ -1,4 +1,6 @@
 -- One row per user, or per item: its habits, and what the habits of its company add.
+-- Inputs: residuals, habits, others
+-- Settings: side, other
 with from_company as (
     select
         known.{{ side }}_key,
@@ -7,8 +9,8 @@ with from_company as (
         sum(others.reliability * (known.score - others.bias))
         / (sum(others.reliability) + 6) as reliable_bias,
         sum(others.reliability * known.residual * known.residual) as squares
-    from {{ model }}_residuals as known
-    inner join {{ model }}_{{ other }}_habits as others on known.{{ other }}_key = others.{{ other }}_key
+    from {{ residuals }} as known
+    inner join {{ others }} as others on known.{{ other }}_key = others.{{ other }}_key
     group by known.{{ side }}_key
 )
 
@@ -17,5 +19,5 @@ select
     from_company.peer_bias,
     from_company.reliable_bias,
     from_company.squares
-from {{ model }}_{{ side }}_habits as habits
+from {{ habits }} as habits
 inner join from_company on habits.{{ side }}_key = from_company.{{ side }}_key

@@ -1,4 +1,5 @@
 -- One row per known rating: what the offsets leave unexplained, beside the offsets and counts.
+-- Inputs: scores, users, items
 select
     scores.user_key,
     scores.item_key,
@@ -8,6 +9,6 @@ select
     items.bias as item_bias,
     ln(1 + users.ratings) as user_activity,
     ln(1 + items.ratings) as item_activity
-from {{ model }}_scores as scores
-inner join {{ model }}_user_offsets as users on scores.user_key = users.user_key
-inner join {{ model }}_item_offsets as items on scores.item_key = items.item_key
+from {{ scores }} as scores
+inner join {{ users }} as users on scores.user_key = users.user_key
+inner join {{ items }} as items on scores.item_key = items.item_key

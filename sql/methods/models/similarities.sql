@@ -1,15 +1,17 @@
 -- One row per two users who share an item, or two items that share a user, lower key first.
 -- Overlap is the cosine of what they rated, agreement the shrunken cosine of their residuals,
 -- in which an erratic item or user counts for less.
+-- Inputs: residuals, profiles, others
+-- Settings: side, other, busiest
 with shared as (
     select
         known.{{ side }}_key as own_key,
         known.{{ other }}_key as shared_key,
         known.residual * sqrt(others.reliability / (own.squares + 5)) as share_of_residuals,
         1 / sqrt(own.ratings) as share_of_ratings
-    from {{ model }}_residuals as known
-    inner join {{ model }}_{{ side }}_profiles as own on known.{{ side }}_key = own.{{ side }}_key
-    inner join {{ model }}_{{ other }}_habits as others on known.{{ other }}_key = others.{{ other }}_key
+    from {{ residuals }} as known
+    inner join {{ profiles }} as own on known.{{ side }}_key = own.{{ side }}_key
+    inner join {{ others }} as others on known.{{ other }}_key = others.{{ other }}_key
     where others.ratings between 2 and {{ busiest }}
 )
 

@@ -1,10 +1,12 @@
 -- One row: how many ordered pairs of users share an item (or of items a user), and the largest
 -- count of ratings up to which those items (or users) stay within the budget of pairs.
+-- Inputs: others
+-- Settings: budget
 with by_count as (
     select
         ratings,
         sum(ratings * ratings) as pairs
-    from {{ model }}_{{ other }}_offsets
+    from {{ others }}
     group by ratings
 ),
 

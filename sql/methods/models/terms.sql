@@ -2,6 +2,8 @@
 {% set traits = ["bias", "spread", "extremity", "company_bias", "company_activity", "peer_bias", "reliable_bias"] %}
 -- One row per target: the sum of its offsets, and the terms of the regression that corrects that sum.
 -- Missing evidence counts as 0. Doubt falls from 1 toward 0 as the ratings of a user or an item add up.
+-- Inputs: targets, users, items, by_pair, by_user
+-- Settings: compared, signs
 with profiled as (
     select
         {% for side, other in sides %}
@@ -14,8 +16,8 @@ with profiled as (
         targets.user_key,
         targets.item_key
     from {{ targets }} as targets
-    left join {{ model }}_user_profiles as users on targets.user_key = users.user_key
-    left join {{ model }}_item_profiles as items on targets.item_key = items.item_key
+    left join {{ users }} as users on targets.user_key = users.user_key
+    left join {{ items }} as items on targets.item_key = items.item_key
 )
 
 select
@@ -57,11 +59,9 @@ select
         user_activity * item_activity
     ]::double[] as terms
 from profiled
-{% for side in compared %}
-left join {{ model }}_{{ side }}_neighbours as {{ side }}_neighbours using (user_key, item_key)
+{% for name, table in by_pair.items() %}
+left join {{ table }} as {{ name }} using (user_key, item_key)
 {% endfor %}
-{% if signs %}
-left join {{ model }}_followers as followers using (user_key, item_key)
-left join {{ model }}_reached as reached using (user_key, item_key)
-left join {{ model }}_circles as circles using (user_key)
-{% endif %}
+{% for name, table in by_user.items() %}
+left join {{ table }} as {{ name }} using (user_key)
+{% endfor %}

@@ -1,5 +1,4 @@
-{% from "methods/rankers/macros.sql" import vote %}
+{% set hints = ["dense group keys"] %}
 -- One row per known item, with the sum of everybody's votes.
-select item_key, count(*) as ratings, sum({{ vote(graded, dataset) }}) as score
-from {{ known }}
-group by item_key
+-- Inputs: votes
+select item_key, count(*) as ratings, sum(vote) as score from {{ votes }} as votes group by item_key

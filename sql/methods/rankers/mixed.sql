@@ -1,23 +1,22 @@
 {% set hints = ["join order as written"] %}
 {% from "methods/rankers/macros.sql" import exact %}
-{% from "methods/lists/macros.sql" import best, of_batch %}
+{% from "methods/lists/macros.sql" import best %}
 {# Tuned on holdout:0.2 of FilmTrust, Ciao and Epinions, seeds 100 to 105. #}
 {% set co_raters, rarity, damping = 200, 0.3, 0.7 %}
 {% set trusted_share, trusted_shrinkage, crowd_share = 0.4, 3, 0.1 %}
-{# A rater of few items says more with each. #}
+{# A rater of few items weighs more in each. #}
 {% macro damped(weight) -%}
 {{ exact("%s / power(raters.ratings + 5, %s)" % (weight, damping | double)) }}
 {%- endmacro %}
 {% macro part_of(share, shrinkage) -%}
 {{ exact("%s * score / (sum(score) over (partition by user_key) + %s)" % (share | double, shrinkage)) }}
 {%- endmacro %}
--- One row per user in the batch, rater and role in which it has a say. A row without a rater holds everybody's say.
+-- One row per user of the batch, rater and role in which the rater has a weight, and one for the crowd of all raters.
 -- Three groups each divide a share among themselves: the nearest co-raters (1), trusted raters, and all raters.
 -- Every step leaves out the raters that the user blocked, as if they had rated nothing.
+-- Inputs: users, known, items, raters, stated, links
 with stated as (
-    select source_key as user_key, target_key as rater_key, weight
-    from {{ networks.edges }}
-    where {{ of_batch("source_key") if network else "false" }}
+    select user_key, rater_key, weight, trust from {{ stated }} as stated
 ),
 
 blocked as (
@@ -26,21 +25,19 @@ blocked as (
 
 crowd as (
     select
-        batch_users.user_key,
+        users.user_key,
         {% set size = "(select count(*) from %s) - count(blocked.rater_key)" % raters %}
-        {{ exact("%s / greatest(%s, 1)" % (crowd_share | double, size)) }} as say
-    from batch_users
-    left join blocked on batch_users.user_key = blocked.user_key
-    group by batch_users.user_key
+        {{ exact("%s / greatest(%s, 1)" % (crowd_share | double, size)) }} as weight
+    from {{ users }} as users
+    left join blocked on users.user_key = blocked.user_key
+    group by users.user_key
 ),
 
 -- The user's own word on a rater stands, whatever the network makes of it.
 trust as (
-    select user_key, rater_key, weight as trust from stated where weight > {{ threshold | double }}
-    {% if network and network != "direct" %}
+    select user_key, rater_key, trust from stated where trust > 0
     union all
-    select user_key, rater_key, trust from list_links anti join stated using (user_key, rater_key) where trust > 0
-    {% endif %}
+    select user_key, rater_key, trust from {{ links }} as links anti join stated using (user_key, rater_key) where trust > 0
 ),
 
 trusted as (
@@ -56,14 +53,16 @@ blocked_ratings as (
     group by blocked.user_key, known.item_key
 ),
 
--- Sharing a rare item says more than sharing a popular one.
+-- Sharing a rare item tells more than sharing a popular one.
 own as (
     select
         rated.user_key,
         rated.item_key,
         {{ exact("power(items.ratings - coalesce(blocked_ratings.ratings, 0), -%s)" % (rarity | double)) }} as rarity
     from {{ items }} as items
-    inner join (select * from {{ known }} where {{ of_batch() }}) as rated on items.item_key = rated.item_key
+    inner join (
+        select * from {{ known }} as known where user_key in (select users.user_key from {{ users }} as users)
+    ) as rated on items.item_key = rated.item_key
     left join blocked_ratings on rated.user_key = blocked_ratings.user_key and rated.item_key = blocked_ratings.item_key
 ),
 
@@ -83,13 +82,13 @@ alike as materialized (
 ),
 
 nearest as (
-    {{ best("alike", "user", co_raters, key="rater_key") | indent }}
+    {{ best("alike", "user", "rater_key", co_raters) | indent }}
 )
 
-select user_key, null::integer as rater_key, say, 'crowd' as role from crowd
+select user_key, null::integer as rater_key, weight, 'crowd' as role from crowd
 union all
-select user_key, rater_key, -say as say, 'blocked' as role from blocked inner join crowd using (user_key)
+select user_key, rater_key, -crowd.weight as weight, 'blocked' as role from blocked inner join crowd using (user_key)
 union all
-select user_key, rater_key, {{ part_of(trusted_share, trusted_shrinkage) }} as say, 'trusted' as role from trusted
+select user_key, rater_key, {{ part_of(trusted_share, trusted_shrinkage) }} as weight, 'trusted' as role from trusted
 union all
-select user_key, rater_key, {{ part_of(1, 0) }} as say, 'co-rater' as role from nearest
+select user_key, rater_key, {{ part_of(1, 0) }} as weight, 'co-rater' as role from nearest

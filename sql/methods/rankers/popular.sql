@@ -1,11 +1,11 @@
 {% from "methods/rankers/macros.sql" import exact %}
--- One row per user in the batch and rater with a say of its own. A row without a rater holds everybody's say.
--- Alone, every rater counts once. On a network a rater counts by its trust, and the others only break ties.
-select user_key, null::integer as rater_key, {{ exact("1e-12") if network else "1e0" }} as say, 'crowd' as role
-from batch_users
-{% if network %}
+-- One row per user of the batch and trusted rater, and one for the crowd of all raters.
+-- Alone, every rater counts once. On a network a rater counts by its trust, and the crowd only breaks ties.
+-- Inputs: users, links
+-- Settings: crowd_weight
+select user_key, null::integer as rater_key, {{ exact(crowd_weight | double) }} as weight, 'crowd' as role
+from {{ users }}
 union all
-select user_key, rater_key, {{ exact("trust") }} as say, 'trusted' as role
-from list_links
+select user_key, rater_key, {{ exact("trust") }} as weight, 'trusted' as role
+from {{ links }} as links
 where trust > 0
-{% endif %}

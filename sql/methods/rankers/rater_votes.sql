@@ -1,5 +1,6 @@
-{% from "methods/rankers/macros.sql" import vote %}
+{% set hints = ["dense group keys"] %}
 -- One row per known rater, with how many items it votes on, and against.
-select user_key as rater_key, count(*) as ratings, count(*) filter (where {{ vote(graded, dataset) }} < 0) as against
-from {{ known }}
+-- Inputs: votes
+select user_key as rater_key, count(*) as ratings, count(*) filter (where vote < 0) as against
+from {{ votes }} as votes
 group by user_key

@@ -1,14 +1,12 @@
-{% set kept = {"all": "true", "linked": "hops is not null", "similar": "similarity > 0"} %}
+{% set kept = {"all": "true", "linked": "hops is not null", "similar": "similarity > 0", "none": "false"} %}
 -- One row per made-up target, with the formula's value from one set of raters.
+-- Inputs: pairs
+-- Settings: expression, raters, grouping
 select "trial target", (
 {{ expression }}
 ) as score
-from trial_pairs
-{% if over_raters %}
+from (select *, 1e0 as scale_min, 5e0 as scale_max, 0.5e0 as profile_threshold from {{ pairs }}) as pairs
 where rating is null{% for name in raters.split(" or ") %} or {{ kept[name] }}{% endfor %}
 
-group by "trial target", {{ facts | join(", ") }}
-{% else %}
-where rating is null
-{% endif %}
+{{ grouping }}
 order by 1

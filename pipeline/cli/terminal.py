@@ -1,0 +1,24 @@
+"""The project as the command line sees it: rows stream out, and pandas stays unloaded."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..core.formats import Stream
+from ..db.engine import Engine, Table
+from ..db.failures import explained
+from ..db.templates import Query
+from ..project import Project
+
+
+class Terminal(Project[Stream]):
+    def _rows(self, engine: Engine, query: Query) -> Stream:
+        columns, rows = engine.stream(query)
+
+        def explained_rows() -> Iterator[tuple[Any, ...]]:
+            with explained(self.db):
+                yield from rows
+
+        return Stream(columns, explained_rows(), rounded=False)
+
+    def _table(self, table: Table) -> Stream:
+        return Stream(table.columns, table.rows)

@@ -1,0 +1,12 @@
+"""Finds the members of a registry, so that adding one takes nothing but its file."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+from types import ModuleType
+from typing import Any
+
+
+def discover(package: ModuleType, name: str) -> list[Any]:
+    """The value that each module of the package has under `name`, in the order of the modules' names."""
+    modules = (import_module(f"{package.__name__}.{found.name}") for found in iter_modules(package.__path__))
+    return [getattr(module, name) for module in modules]

@@ -1,0 +1,146 @@
+"""The one way to the evidence. Callers state their needs; routes and batches are chosen here."""
+
+import math
+from collections.abc import Iterator
+
+from ..core.console import note, progress
+from ..core.terms import option
+from ..db.engine import shape_of
+from ..db.scope import Scope
+from ..db.templates import Relation, sql
+from .batch import Batch, Route
+from .known import NO_ITEM_TOTALS
+from .links import coded_networks
+from .needs import Context, Needs
+from .similarity import Similarity
+
+FEW_TARGETS = 100  # for these, nothing is worth preparing
+MOST_MIRRORED_PAIRS = 1_000_000_000  # beyond this, everybody's correlations may not fit in memory
+# Seconds of one core for a million pairs of raters, without and with a correlation. docs/speed.md has the machine.
+SECONDS_PER_MILLION = {False: 0.06, True: 0.2}
+LONG_RUN_MINUTES = 3
+
+
+def at_once(scope: Scope, context: Context, needs: Needs, targets: Relation) -> Batch:
+    """All the targets as one batch, with nothing prepared."""
+    users = scope.table("evidence/plan/users", targets=targets)
+    return Batch(scope, context, needs, users, targets, "few", coded_networks(scope, context, needs))
+
+
+def in_batches(context: Context, needs: Needs, targets: Relation, title: str, rounds: int = 1) -> Iterator[Batch]:
+    """Yields one batch of whole users after another, and at least one. Read each before taking the next.
+
+    Progress is shown under the `title`. An estimate of a long run counts on this many `rounds` of the same work.
+    """
+    engine = context.known.scope.engine
+    with Scope(engine) as scope:
+        if engine.pairs_per_batch and engine.count(targets) <= FEW_TARGETS:
+            yield at_once(scope, context, needs, targets)
+            return
+        coded = coded_networks(scope, context, needs)
+        plan, correlations = _plan(scope, context, needs, targets, coded, title, rounds)
+        batches = engine.records(sql("evidence/plan/batches", plan=plan))
+        pairs = sum(batch["pairs"] for batch in batches)
+        with progress(
+            title + f" from {pairs:,} pairs of raters" * bool(pairs), sum(b["cost"] for b in batches)
+        ) as advance:
+            for batch in batches or [{"batch": 0, "by_edges": False, "cost": 0}]:
+                with Scope(engine) as inner:
+                    users = inner.table(
+                        "evidence/plan/batch_users", plan=plan, batch=batch["batch"], by_edges=batch["by_edges"]
+                    )
+                    route: Route = (
+                        "edges" if batch["by_edges"] else "arrays" if _uses_arrays(context, needs) else "items"
+                    )
+                    yield Batch(inner, context, needs, users, targets, route, coded, correlations)
+                advance(batch["cost"])
+
+
+def _uses_arrays(context: Context, needs: Needs) -> bool:
+    """Arrays of raters repay their making where batch after batch reads them. Following edges takes few batches."""
+    batched = context.known.scope.engine.pairs_per_batch
+    return bool(batched and needs.over_raters) and not needs.only("linked", ("direct",))
+
+
+def _plan(
+    scope: Scope,
+    context: Context,
+    needs: Needs,
+    targets: Relation,
+    coded: tuple[str, ...],
+    title: str,
+    rounds: int,
+) -> tuple[str, Relation | None]:
+    """Each user's batch and route, and everybody's correlations if it pays to work those out first."""
+    engine, known, networks = scope.engine, context.known, context.networks
+    item_totals = known.item_totals if needs.over_raters else NO_ITEM_TOTALS
+    wanted = scope.table("evidence/plan/work", ratings=targets, item_totals=item_totals)
+    compared: Relation = shape_of(wanted)
+    if not needs.uses.isdisjoint({"similarity", "earned_trust"}):
+        compared = scope.table("evidence/plan/work", ratings=known.ratings, item_totals=item_totals)
+    follows_edges = needs.only("linked", ("direct",))
+
+    def costs(compared: Relation) -> Relation:
+        return sql(
+            "evidence/plan/costs",
+            wanted=wanted,
+            compared=compared,
+            edges=networks.edges if follows_edges else shape_of(networks.edges),
+            positions=networks.positions if coded else shape_of(networks.positions),
+            follows_edges=follows_edges,
+            mask_cost=100 * min(networks.depth, 5) ** 2,
+        )
+
+    budget, correlations = engine.pairs_per_batch, None
+    if budget and rounds:
+        _announce_long_run(scope, needs, costs(compared), rounds)
+    if budget and "similarity" in needs.uses and _uses_arrays(context, needs):
+        # Small batches keep their pairs of users in the cache, but each batch reads all the arrays.
+        small = min(budget, max(budget // 16, known.size))
+        correlations = _correlations(scope, context, needs, wanted, compared, small, title)
+        budget = budget if correlations and not needs.leave_one_out else min(budget, max(budget // 4, small))
+    if correlations and "earned_trust" not in needs.uses:
+        compared = shape_of(compared)
+    if not budget:
+        return scope.table("evidence/plan/one_batch", costs=costs(compared)), None
+    return scope.table("evidence/plan/by_budget", costs=costs(compared), budget=budget), correlations
+
+
+def _correlations(
+    scope: Scope, context: Context, needs: Needs, wanted: Relation, compared: Relation, budget: int, title: str
+) -> str | None:
+    """A correlation is the same both ways. So if most users have targets, all users' are worked out, once each."""
+    known = context.known
+    ranges = scope.engine.records(sql("evidence/plan/user_ranges", wanted=wanted, compared=compared, budget=budget))
+    pairs, needed = (sum(keys[column] for keys in ranges) for column in ("pairs", "wanted"))
+    if not 0 < pairs <= min(2 * needed, MOST_MIRRORED_PAIRS):
+        return None
+    similarity, table = Similarity(context, leave_one_out=needs.leave_one_out), None
+    packed = scope.engine.record(sql("evidence/similarity/can_pack", known=known.ratings, totals=known.user_totals))[
+        "can_pack"
+    ]
+    with progress(f"{title}, first the correlations of {pairs:,} pairs of raters", pairs) as advance:
+        for keys in ranges:
+            inputs = {
+                "known": known.ratings,
+                "arrays": known.rater_arrays,
+                "first": keys["first"],
+                "last": keys["last"],
+            }
+            co_ratings = sql("evidence/routes/arrays_one_way", **inputs)
+            table = scope.gather(table, similarity.correlations(scope, co_ratings, packed=packed))
+            advance(keys["pairs"])
+    return table
+
+
+def _announce_long_run(scope: Scope, needs: Needs, costs: Relation, rounds: int) -> None:
+    """A correlation costs about the same whether the pair is a target's or a known rating's, so both count half."""
+    found, correlates = scope.engine.record(sql("evidence/plan/total", costs=costs)), "similarity" in needs.uses
+    pairs = rounds * found["pairs"] // (2 if correlates else 1)
+    minutes = pairs / 1e6 * SECONDS_PER_MILLION[correlates] / found["threads"] / 60
+    if minutes > LONG_RUN_MINUTES:
+        note(
+            f"This will take about {math.ceil(minutes):,} minutes: it goes through {pairs:,} pairs of users who rated "
+            f"the same item. For less, score a sample with {option('sample_users', 0.01)} or one "
+            f"{option('segment')}, or choose methods that need no pairs, such as item_mean, biases and trust_cf@direct."
+        )

@@ -1,0 +1,52 @@
+"""The route for lists: it starts from the raters who matter to a user, and scores whatever they rated."""
+
+from ..db.engine import shape_of
+from ..db.scope import Scope
+from ..db.templates import Relation, sql
+from ..networks.network import EVERY_USER
+from ..networks.registry import NETWORKS
+from .formula import Formula
+from .needs import Context, Needs
+from .similarity import Similarity
+
+NEED_ALL_RATERS = {"item_mean", "item_ratings", "earned_trust"}
+
+
+def can_start_from_raters(context: Context, needs: Needs) -> bool:
+    """Whether the first formula has no value on the items that none of its raters rated."""
+    formula, known = needs.formulas[0], context.known
+    if not formula.over_raters or formula.raters == "all" or not needs.uses.isdisjoint(NEED_ALL_RATERS):
+        return False
+    inputs = {"user_totals": known.user_totals, "grand_totals": known.grand_totals, "network": formula.network}
+    expression = formula.expression(context.constants)
+    return not known.scope.engine.count(sql("evidence/from_raters/values_without", expression=expression, **inputs))
+
+
+def scores_from_raters(scope: Scope, context: Context, needs: Needs, users: Relation) -> Relation:
+    """user_key, item_key and score_0… for each user and item that has such a rater."""
+    formula, known = needs.formulas[0], context.known
+    return scope.view(
+        "evidence/from_raters/scores",
+        raters=known.raters,
+        links=_links(scope, context, formula, users),
+        neighbours=_neighbours(scope, context, needs, users),
+        user_totals=known.user_totals,
+        grand_totals=known.grand_totals,
+        network=formula.network,
+        join={"linked": "left", "similar": "right", "linked or similar": "full"}[formula.raters],
+        facts=needs.facts,
+        expressions=[formula.expression(context.constants) for formula in needs.formulas],
+    )
+
+
+def _links(scope: Scope, context: Context, formula: Formula, users: Relation) -> Relation:
+    if formula.network is None:
+        return shape_of(NETWORKS["direct"].links(context.networks, EVERY_USER, 0))
+    return scope.table(NETWORKS[formula.network].links(context.networks, users, context.settings.threshold))
+
+
+def _neighbours(scope: Scope, context: Context, needs: Needs, users: Relation) -> Relation:
+    own = context.known.own_ratings(scope, users)
+    co_ratings = sql("evidence/routes/items", mine=own, raters=context.known.raters)
+    correlations = Similarity(context, leave_one_out=False).correlations(scope, co_ratings)
+    return scope.table(correlations) if "similarity" in needs.uses else shape_of(correlations)

@@ -1,0 +1,70 @@
+"""The known ratings, and what follows from them alone."""
+
+import os
+from functools import cached_property
+
+from ..core.console import progress
+from ..db.engine import no_rows, union_all
+from ..db.scope import Scope
+from ..db.templates import Relation, sql
+
+RATINGS_PER_PART = 4_000_000  # an array under construction cannot spill to disk
+FEW_RATINGS = 5_000  # not worth sharing among threads
+NO_ITEM_TOTALS = no_rows(item_key="integer", ratings="bigint", total="double")
+
+
+class Known:
+    """`ratings` has user_key, item_key and rating. Each step runs when first needed, and lasts as long as the scope."""
+
+    def __init__(self, scope: Scope, ratings: Relation) -> None:
+        self.scope, self.ratings = scope, ratings
+        self._track_records: dict[float, str] = {}
+
+    @cached_property
+    def user_totals(self) -> str:
+        return self.scope.table("evidence/known/user_totals", known=self.ratings)
+
+    @cached_property
+    def item_totals(self) -> str:
+        return self.scope.table("evidence/known/item_totals", known=self.ratings)
+
+    @cached_property
+    def grand_totals(self) -> str:
+        return self.scope.table("evidence/known/grand_totals", user_totals=self.user_totals)
+
+    @cached_property
+    def size(self) -> int:
+        return self.scope.engine.highest(self.grand_totals, "ratings", 0)
+
+    @cached_property
+    def raters(self) -> Relation:
+        return self.as_raters(self.scope, self.ratings)
+
+    def as_raters(self, scope: Scope, ratings: Relation) -> Relation:
+        """Some of the known ratings, as item_key, rater_key, rating and deviation."""
+        return scope.view("evidence/known/raters", known=ratings, user_totals=self.user_totals)
+
+    def own_ratings(self, scope: Scope, users: Relation) -> Relation:
+        return scope.view("evidence/known/own_ratings", known=self.ratings, users=users, user_totals=self.user_totals)
+
+    @cached_property
+    def raters_by_item(self) -> str:
+        return self.scope.table("evidence/known/raters_by_item", raters=self.raters)
+
+    @cached_property
+    def rater_arrays(self) -> Relation:
+        """In several tables, since a small table is read by one thread and the parts of a union side by side."""
+        parts = max(1 + self.size // RATINGS_PER_PART, min(os.cpu_count() or 1, self.size // FEW_RATINGS, 8))
+        return union_all(
+            self.scope.table("evidence/known/rater_arrays", raters=self.raters, part=part, parts=parts)
+            for part in range(parts)
+        )
+
+    def track_records(self, epsilon: float) -> str:
+        """They take one pass over all pairs of raters, whatever the targets."""
+        if epsilon not in self._track_records:
+            pairs = self.scope.engine.record(sql("evidence/known/pairs", known=self.ratings))
+            with progress(f"Working out the earned trust from {pairs['pairs']:,} pairs of raters"):
+                records = self.scope.table("evidence/known/track_records", raters=self.raters_by_item, epsilon=epsilon)
+            self._track_records[epsilon] = records
+        return self._track_records[epsilon]

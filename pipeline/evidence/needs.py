@@ -1,0 +1,68 @@
+"""What a caller asks of the evidence, and what it rests on."""
+
+from dataclasses import dataclass
+
+from ..core.settings import EvidenceSettings
+from ..data.dataset import Dataset
+from ..db.templates import double
+from ..networks.network import Networks
+from .formula import NETWORK_COLUMNS, TARGET_COLUMNS, Formula
+from .known import Known
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that a prediction may rest on."""
+
+    known: Known
+    dataset: Dataset
+    networks: Networks
+    settings: EvidenceSettings
+
+    @property
+    def constants(self) -> dict[str, str]:
+        """The names in a formula that stand for a number."""
+        numbers = {"scale_min": self.dataset.scale_min, "scale_max": self.dataset.scale_max}
+        numbers["profile_threshold"] = self.settings.profile_threshold
+        return {name: f"({double(number)})" for name, number in numbers.items()}
+
+    @property
+    def epsilon(self) -> float:
+        given = self.settings.epsilon
+        return (self.dataset.scale_max - self.dataset.scale_min) / 5 if given is None else given
+
+
+@dataclass(frozen=True)
+class Needs:
+    """The formulas to evaluate for some targets: distinct pairs of user_key and item_key, with any other columns.
+
+    Under `leave_one_out` each target is a known rating, which it carries as `hidden_rating` and which its own score
+    does not see.
+    """
+
+    formulas: tuple[Formula, ...]
+    leave_one_out: bool = False
+
+    @property
+    def uses(self) -> frozenset[str]:
+        return frozenset().union(*(formula.uses for formula in self.formulas))
+
+    @property
+    def over_raters(self) -> list[Formula]:
+        return [formula for formula in self.formulas if formula.over_raters]
+
+    @property
+    def networks(self) -> list[str]:
+        return list(dict.fromkeys(f.network for f in self.formulas if f.network and f.uses & NETWORK_COLUMNS))
+
+    @property
+    def facts(self) -> list[str]:
+        """The target's own columns that the formulas over raters name."""
+        return sorted({name for formula in self.over_raters for name in formula.uses} & TARGET_COLUMNS)
+
+    def only(self, raters: str, networks: tuple[str, ...] | None = None) -> bool:
+        """Whether no formula can be changed by other raters than these: "similar", or "linked" in the `networks`."""
+        return bool(self.over_raters) and all(
+            formula.raters == raters and (networks is None or formula.network in networks)
+            for formula in self.over_raters
+        )

@@ -1,0 +1,44 @@
+"""From the names that a caller gives to a line-up of methods that can serve the call."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from ..core.errors import TrustrecError
+from ..core.settings import name_list
+from ..core.sql_files import NAME
+from ..data.dataset import Dataset
+from .imports import Imported
+from .line_up import LineUp
+from .method import Feature, Method
+from .registry import Registry
+
+if TYPE_CHECKING:
+    from ..data.reading import Source
+
+Names = str | Iterable[str]
+
+
+def rating_line_up(
+    registry: Registry,
+    dataset: Dataset,
+    needed: Feature,
+    methods: Names | None,
+    fallback: str | None = None,
+    rounded: bool = False,
+    imports: "Mapping[str, Source] | None" = None,
+) -> LineUp:
+    """The imports and the fallback come last, unless they are among the methods."""
+    outside = {name: Imported(name, file=file) for name, file in (imports or {}).items()}
+    for name in outside:
+        if not NAME.fullmatch(name) or name in registry.names():
+            raise TrustrecError(f"Give the import '{name}' a name of its own, of letters, digits and _.")
+    names = name_list([*(name_list(methods) or registry.default_for_ratings(dataset)), *outside, fallback or ""])
+    chosen = [outside.get(name) or registry.method(name) for name in names]
+    for method in chosen:
+        method.check(dataset, needed | Feature.RATINGS)
+    return LineUp(chosen, names.index(fallback.strip()) if fallback and fallback.strip() else None, rounded)
+
+
+def list_line_up(registry: Registry, dataset: Dataset, methods: Names | None) -> list[Method]:
+    names = name_list(methods) or registry.default_for_lists(dataset)
+    return [registry.usable(name, dataset, Feature.LISTS) for name in names]

@@ -1,0 +1,93 @@
+"""The one interface of methods. A method is fitted to known ratings, and the fit then scores pairs or lists items."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import Flag, auto
+from typing import ClassVar, Literal, Self
+
+from ..core.errors import TrustrecError
+from ..core.terms import call, option
+from ..data.dataset import Dataset
+from ..data.splits import SplitData
+from ..db.scope import Scope
+from ..db.templates import Relation
+from ..evidence.formula import Formula
+from ..evidence.needs import Context
+from ..networks.network import Network
+from .list_batch import ListBatch
+
+
+class Feature(Flag):
+    RATINGS = auto()  # it predicts them
+    LISTS = auto()
+    LEAVE_ONE_OUT = auto()
+    EVENTS = auto()
+    SPARK = auto()
+    EXPLANATION = auto()  # it is one formula over the raters, which can be taken apart or printed
+
+
+class Fit:
+    """Its tables belong to the scope that it was fitted in. Each call brings the networks of its own users."""
+
+    def formula(self, scope: Scope, context: Context, targets: Relation) -> Formula:
+        """What gives the targets' predictions. Formulas of several fits can then share one pass over the raters."""
+        raise NotImplementedError
+
+    def item_scores(self, batch: ListBatch) -> Relation:
+        """user_key, item_key, score and support, of at least every item that could make a list in the batch."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Method(ABC):
+    base: str  # its name without a network
+    equation: str = ""
+    source: str = ""
+    takes_network: Literal["never", "optionally", "always"] = "never"
+    network: Network | None = None
+
+    kind: ClassVar[str]  # as in "blend is a fitted model"
+    supports: ClassVar[Feature]
+    fit_reads_network: ClassVar[bool] = False  # and so needs everybody's, where a call needs only its own users'
+    list_columns: ClassVar[tuple[str, ...]] = ("score", "support")
+
+    @property
+    def name(self) -> str:
+        return f"{self.base}@{self.network.name}" if self.network else self.base
+
+    @property
+    def networks(self) -> list[Network]:
+        return [self.network] if self.network else []
+
+    @abstractmethod
+    def fit(self, scope: Scope, context: Context) -> Fit: ...
+
+    def for_split(self, scope: Scope, split: SplitData) -> Self:
+        """The method, ready for every fold of a run."""
+        return self
+
+    def details(self) -> dict[str, str | None]:
+        return dict.fromkeys(("weight", "raters", "file", "expression"))
+
+    def check(self, dataset: Dataset, needed: Feature) -> None:
+        """Refuses a use that the method does not support, or that the loaded data cannot serve."""
+        if self.network:
+            dataset.require_edges(self.name)
+        for feature in (needed | Feature.EVENTS if dataset.events else needed) & ~self.supports:
+            raise TrustrecError(f"{self.name} is {self.kind}, so it {_lack(feature)}")
+
+
+def _lack(feature: Feature) -> str:
+    return {
+        Feature.RATINGS: f"ranks items, and predicts no rating. Use it with {call('predict', top=10)} or {call('recommend')}.",
+        Feature.LISTS: "makes no lists.",
+        Feature.LEAVE_ONE_OUT: (
+            f"cannot run under leave-one-out. Add {option('split', 'kfold:5')} or {option('split', 'holdout:0.2')}."
+        ),
+        Feature.EVENTS: (
+            "needs ratings, and the loaded data holds events, which have none. Use a ranker, such as popular or mixed, "
+            f"with {call('predict')} or {call('recommend')}."
+        ),
+        Feature.SPARK: "is not available on Spark. It needs the DuckDB engine.",
+        Feature.EXPLANATION: "has no raters to list and no single query. Choose a formula, such as cf or trust_cf@trust.",
+    }[feature]

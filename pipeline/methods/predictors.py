@@ -1,0 +1,116 @@
+"""Predictors: each is one SQL file with a header and one expression, in sql/methods/predictors or a user's folder."""
+
+import re
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+
+from ..core.errors import TrustrecError, unknown
+from ..core.sql_files import read_sql_file
+from ..db.scope import Scope
+from ..db.templates import environment
+from ..evidence.formula import NETWORK_COLUMNS, RATER_SETS, Formula
+from ..evidence.needs import Context
+from .method import Feature, Fit, Method
+from .predicting import FormulaFit
+from .trial import try_formula
+
+HEADER_FIELDS = ("formula", "source", "weight", "raters")
+HEADER_LINE = re.compile(r"^[ \t]*--[ \t]*(\w+)[ \t]*:(.*)", re.MULTILINE)
+# A rater's weight, for a predictor whose header gives none.
+WEIGHTS = {"all": "1", "linked": "trust + distrust", "similar": "similarity"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Predictor(Method):
+    path: Path
+    text: str
+    weight: str | None  # of one rater
+    raters: str
+    # The aggregates in it that would count a target's row without a rater.
+    counting: frozenset[str] = field(default=frozenset())
+
+    kind = "a formula"
+    supports = Feature.RATINGS | Feature.LISTS | Feature.LEAVE_ONE_OUT | Feature.SPARK | Feature.EXPLANATION
+
+    def fit(self, scope: Scope, context: Context) -> Fit:
+        return PredictorFit(scope, context, self)
+
+    def formula(self, depth: int = 1) -> Formula:
+        """`depth` is the most hops in its network."""
+        formula = Formula(
+            _rendered(self.text, self.weight, depth), self.network.name if self.network else None, self.raters
+        )
+        return formula.skipping_empty_row(self.counting) if self.counting else formula
+
+    def details(self) -> dict[str, str | None]:
+        expression = HEADER_LINE.sub("", self.text).strip()
+        return {"weight": self.weight, "raters": self.raters, "file": str(self.path), "expression": expression}
+
+
+class PredictorFit(FormulaFit):
+    def __init__(self, scope: Scope, context: Context, predictor: Predictor) -> None:
+        super().__init__(scope, context)
+        self._predictor = predictor
+
+    def formula_on(self, context: Context) -> Formula:
+        return self._predictor.formula(context.networks.depth)
+
+    def support(self, formula: Formula) -> Formula:
+        if not formula.over_raters:
+            return Formula("item_ratings" if formula.uses & {"item_mean", "item_ratings"} else "0")
+        weight = self._predictor.weight or " + ".join(WEIGHTS[kind] for kind in formula.raters.split(" or "))
+        return replace(formula, text=f"count(rating) filter (where ({weight}\n) <> 0)")
+
+
+def read_predictor(path: Path, *, is_own: bool = False) -> Predictor:
+    """A user's own is tried out at once."""
+    return _predictor(path, read_sql_file(path), is_own)
+
+
+@cache
+def _predictor(path: Path, text: str, is_own: bool) -> Predictor:
+    try:
+        header = _header(text)
+        raters = " ".join(header.get("raters", "all").lower().split())
+        if raters not in RATER_SETS:
+            raise unknown("`raters:` value", raters, RATER_SETS)
+        formula = Formula(_rendered(text, header.get("weight"), 1), raters=raters)
+        counting = try_formula(formula, header.get("weight")) if is_own else frozenset[str]()
+    except TrustrecError as error:
+        raise TrustrecError(f"The predictor {path} has a mistake: {error}") from error
+    return Predictor(
+        path.stem,
+        header.get("formula", ""),
+        header.get("source", path.name),
+        "always" if formula.uses & NETWORK_COLUMNS else "never",
+        path=path,
+        text=text,
+        weight=header.get("weight"),
+        raters=raters,
+        counting=counting,
+    )
+
+
+def _header(text: str) -> dict[str, str]:
+    header: dict[str, str] = {}
+    for word, value in HEADER_LINE.findall(text):
+        name = word.lower()
+        if name in header:
+            raise TrustrecError(f"it has two `{name}:` lines. Keep one.")
+        if name in HEADER_FIELDS:
+            header[name] = value.strip()
+        elif get_close_matches(name, HEADER_FIELDS, cutoff=0.8):  # any other is a remark
+            raise unknown("header field", word, HEADER_FIELDS)
+    return header
+
+
+@cache
+def _rendered(text: str, weight: str | None, depth: int) -> str:
+    macros = environment().get_template("methods/predictor_macros.sql").make_module({"depth": depth})
+    try:
+        return environment().from_string(text).render(vars(macros), **{"weight": f"({weight})"} if weight else {})
+    except Exception as error:  # a template can raise whatever Python can
+        line = f"line {error.lineno}: " if hasattr(error, "lineno") else ""
+        raise TrustrecError(f"{line}in a Jinja tag, {error}") from error

@@ -1,0 +1,111 @@
+"""Every method, by name: the built-in predictors, models and rankers, and a user's own predictors."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from ..core.console import note
+from ..core.discovery import discover
+from ..core.errors import TrustrecError, unknown
+from ..core.sql_files import sql_file_name
+from ..core.terms import option
+from ..data.dataset import Dataset
+from ..db.engine import Table
+from ..db.templates import SQL_FOLDER
+from ..networks.registry import find_network
+from . import models, rankers
+from .method import Feature, Method
+from .predictors import read_predictor
+
+PREDICTORS = {path.stem: path for path in sorted((SQL_FOLDER / "methods" / "predictors").glob("*.sql"))}
+FITTED: dict[str, Method] = {method.base: method for kind in (models, rankers) for method in discover(kind, "METHOD")}
+
+# The default line-ups. The key is the network, if any.
+FOR_RATINGS = {
+    "": "top_rating user_mean item_mean cf",
+    "direct": "trust_mean trust_cf trust_filtered_cf ensemble_cf distrust_filtered_cf reverse_cf",
+    "trust": "trust_mean nearest_mean trust_cf trust_filtered_cf",
+    "debugged": "trust_mean trust_cf",
+    "signed": "trust_mean trust_cf net_trust_cf split_cf half_split_cf penalty_mean gap_mean",
+}
+FOR_LISTS = ("popular", "popular@direct", "mixed", "mixed@direct")
+NEEDS_DISTRUST = {"distrust_filtered_cf", "reverse_cf", "debugged", "signed"}
+
+
+class Registry:
+    """A user's `folder` is read at each use, since its files change while a notebook stays open."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder
+
+    def names(self) -> list[str]:
+        return [*PREDICTORS, *self._own(), *FITTED]
+
+    def family(self, base: str) -> Method:
+        """The method without a network, whether or not it needs one."""
+        if base in (own := self._own()):
+            return read_predictor(own[base], is_own=True)
+        if base in PREDICTORS:
+            return read_predictor(PREDICTORS[base])
+        if base not in FITTED:
+            raise unknown("method", base, self.names())
+        return FITTED[base]
+
+    def method(self, name: str) -> Method:
+        base, at, network = name.strip().partition("@")
+        method = replace(self.family(base), network=find_network(network) if at else None)
+        if method.takes_network == "always" and not at:
+            raise TrustrecError(f"{base} needs a network: write {base}@direct, {base}@trust or {base}@signed.")
+        if method.takes_network == "never" and at:
+            raise TrustrecError(f"{base} uses no network: write it without @{network}.")
+        return method
+
+    def usable(self, name: str, dataset: Dataset, needed: Feature) -> Method:
+        method = self.method(name)
+        method.check(dataset, needed)
+        return method
+
+    def default_for_ratings(self, dataset: Dataset) -> list[str]:
+        names = [f"{base}@{network}".rstrip("@") for network, bases in FOR_RATINGS.items() for base in bases.split()]
+        if dataset.edges and not dataset.distrust_edges:
+            note("No distrust is loaded, so the line-up leaves out the methods that need it.")
+            names = [name for name in names if NEEDS_DISTRUST.isdisjoint(name.split("@"))]
+        return self._line_up(names, dataset)
+
+    def default_for_lists(self, dataset: Dataset) -> list[str]:
+        return self._line_up(FOR_LISTS, dataset)
+
+    def describe(self, name: str | None = None) -> Table:
+        """One row per method or, given a name, one row with all that is known of it."""
+        if name is None:
+            return Table.of([_summary(self.family(base)) for base in self.names()])
+        base, at, network = name.partition("@")
+        method = replace(self.family(base), network=find_network(network) if at else None)
+        return Table.of([_summary(method) | method.details()])
+
+    def _line_up(self, names: Iterable[str], dataset: Dataset) -> list[str]:
+        """The user's own predictors join it, on the networks that the data can serve."""
+        if not dataset.edges:
+            note("No edges are loaded, so the line-up keeps only the methods that need none.")
+        line_up = [name for name in names if dataset.edges or "@" not in name]
+        edges = {"@direct": dataset.edges, "@trust": dataset.edges, "@signed": dataset.distrust_edges}
+        for base in () if dataset.events else self._own():
+            on_network = self.family(base).takes_network == "always"
+            line_up += [base + at for at, count in edges.items() if count] if on_network else [base]
+        return line_up
+
+    def _own(self) -> dict[str, Path]:
+        if self._folder is None:
+            return {}
+        paths = sorted(path for path in self._folder.glob("*.sql") if not path.name.startswith("."))
+        if not paths:
+            raise TrustrecError(f"{option('templates')} needs a folder with .sql files, and {self._folder} is not one.")
+        for path in paths:
+            if path.stem in (*PREDICTORS, *FITTED):
+                raise TrustrecError(f"{path} has the name of a built-in predictor. Rename the file.")
+        return {sql_file_name(path): path for path in paths}
+
+
+def _summary(method: Method) -> dict[str, str | None]:
+    suffix = {"never": "", "optionally": "[@NETWORK]", "always": "@NETWORK"}[method.takes_network]
+    return {"method": method.base + suffix, "formula": method.equation, "source": method.source}

@@ -1,0 +1,14 @@
+"""The networks, by name."""
+
+from ..core.discovery import discover
+from ..core.errors import unknown
+from . import built_in
+from .network import Network
+
+NETWORKS: dict[str, Network] = {network.name: network for network in discover(built_in, "NETWORK")}
+
+
+def find_network(name: str) -> Network:
+    if name not in NETWORKS:
+        raise unknown("network", name, NETWORKS)
+    return NETWORKS[name]

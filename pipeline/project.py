@@ -1,0 +1,497 @@
+"""The public class. Each method checks its arguments and hands the work to a layer below.
+
+The layers are imported where they are first used, so that a command loads only what it needs.
+"""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import fields, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+from .core.console import note
+from .core.errors import TrustrecError, refuse_options, unknown
+from .core.paths import user_path
+from .core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, horizons, name_list, sort_settings
+from .core.terms import call, option
+from .data.dataset import Dataset
+from .db.database import Cluster, Database
+from .db.engine import Engine, Table
+from .db.queries import refuse_writes
+from .db.scope import stage
+from .db.templates import Query, sql
+from .networks.building import StoredNetworks, forget_networks, propagate
+from .networks.registry import find_network
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from pyspark.sql import SparkSession
+
+    from .data.loading import LoadSummary
+    from .data.reading import Source
+    from .methods.cache import Cache, Serving
+    from .methods.registry import Registry
+    from .recommend.filters import Items
+
+Rows = TypeVar("Rows")
+Names = str | Iterable[str]
+File = str | os.PathLike[str]
+DEFAULT_DATABASE = "trustrec.duckdb"
+ENGINES = ("duckdb", "spark")
+
+
+class Project(ABC, Generic[Rows]):
+    """Every call, whatever form its rows come back in. Threads may share one: their calls run one after another."""
+
+    def __init__(
+        self,
+        db: File | None = None,
+        *,
+        memory: str | None = None,
+        threads: int | None = None,
+        templates: File | None = None,
+        engine: str | None = None,
+        master: str | None = None,
+        warehouse: File | None = None,
+        spark: "SparkSession | None" = None,
+    ) -> None:
+        """`db` is a file or ":memory:"; by default $TRUSTREC_DB, else trustrec.duckdb.
+
+        It opens on first use, read-only until a call needs to write. `templates` is a folder of your
+        own predictors.
+
+        With `engine="spark"` the data lies in the folder `warehouse`, and the work is done at `master`. Or pass
+        a session of your own as `spark`, which is left running.
+        """
+        engine = engine or ("duckdb" if spark is None else "spark")
+        if engine not in ENGINES:
+            raise unknown("engine", engine, ENGINES)
+        if engine == "spark":
+            refuse_options("The engine is spark", db=db, memory=memory, threads=threads, templates=templates)
+            self._database: Database = Cluster(warehouse, master, spark)
+        else:
+            reason = f"The engine is duckdb without {option('engine', 'spark')}"
+            refuse_options(reason, master=master, warehouse=warehouse, spark=spark)
+            self._database = Database(db or os.environ.get("TRUSTREC_DB") or DEFAULT_DATABASE, memory, threads)
+        self._templates = None if templates is None else user_path(templates).absolute()
+
+    @property
+    def db(self) -> str:
+        return self._database.path
+
+    def close(self) -> None:
+        """Lets other programs open the file, or stops a Spark that was started here. The next call opens it again."""
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def load(
+        self,
+        ratings: "Source | None" = None,
+        trust: "Source | None" = None,
+        distrust: "Source | None" = None,
+        *,
+        events: "Source | None" = None,
+        **options: Any,
+    ) -> "LoadSummary":
+        """Loads files, DataFrames or database URLs. What is not given stays as it is.
+
+        The options are those of `trustrec load`, such as `scale="1:5"` or `append=True`.
+        """
+        from .data.loading import LoadOptions, load
+
+        (given,) = sort_settings(options, LoadOptions)
+        sources = {"ratings": ratings, "events": events, "trust": trust, "distrust": distrust}
+        with self._database.writing("Loading", create=True) as engine, stage(engine) as scope:
+            summary = load(scope, sources, LoadOptions(**given))
+            if summary.edges_changed and forget_networks(engine):
+                again = f"{call('predict')} builds them again with the same settings"
+                summary.notes.append(f"The edges changed, so the stored networks were removed. {again}.")
+            return summary
+
+    def propagate(self, horizon: int = 2, networks: Names = "trust,signed", **settings: Any) -> Rows:
+        """Stores the networks in place of the earlier ones, and returns their reach.
+
+        The settings are `decay`, `decay_rate`, `conflicts` and `mole_threshold`.
+        """
+        (given,) = sort_settings({"horizon": horizon, **settings}, NetworkSettings)
+        with self._database.writing("Propagating") as engine:
+            with stage(engine) as scope:
+                propagate(scope, name_list(networks), NetworkSettings(**given))
+            return self._table(engine.table(sql("networks/reach")))
+
+    def predict(
+        self,
+        methods: Names | None = None,
+        *,
+        split: str | None = None,
+        seed: int = 0,
+        test: "Source | None" = None,
+        undated_edges_known: bool = False,
+        segment: str | Path | Iterable[str | Path] | None = None,
+        horizon: int | str | Iterable[int] | None = None,
+        fallback: str | None = None,
+        round: bool = False,
+        imports: "Mapping[str, Source] | None" = None,
+        predictions: bool = True,
+        top: int | None = None,
+        pairs: "Source | None" = None,
+        output: File | None = None,
+        raw: bool = False,
+        **settings: Any,
+    ) -> Rows:
+        """Scores the methods on hidden ratings, stores one run per horizon, and returns their `results`.
+
+        With `top`, or on events, it scores lists and returns their `list_results`. With `pairs` it stores nothing,
+        and returns a prediction for each pair. The arguments and settings are those of `trustrec predict`.
+        """
+        from .data.splits import Split
+        from .evaluate.predict import Experiment
+
+        sweep = [{"horizon": hops, **settings} for hops in horizons(horizon)]
+        if pairs is not None:
+            scoring = {"top": top, "split": split, "seed": seed or None, "test": test, "segment": segment}
+            scoring |= {
+                "undated_edges_known": undated_edges_known,
+                "predictions": not predictions,
+                "imports": imports or None,
+            }
+            scoring |= {setting.name: sweep[0].pop(setting.name, None) for setting in fields(SegmentSettings)}
+            refuse_options(f"{option('pairs')} hides nothing and stores no run", **scoring)
+            if len(sweep) > 1:
+                raise TrustrecError(f"{option('pairs')} takes one {option('horizon')}. Run it once for each.")
+            return self._predict_pairs(pairs, methods, fallback, round, output, raw, sweep[0])
+
+        refuse_options(f"Without {option('pairs')} the rows are stored, for {call('export')}", output=output, raw=raw)
+        parsed = Split.parse(split, seed, test, undated_edges_known)
+        for feature, asked in ((option("top"), top), (option("imports"), imports), ("A time split", parsed.cut)):
+            if asked:
+                self._database.needs_duckdb(feature)
+        chosen = None if split is None and test is None else parsed
+        segments = name_list([segment] if isinstance(segment, Path) else segment)
+        with self._database.writing("Predicting") as engine:
+            runs = [_settings(engine, given) for given in sweep]
+            experiment = Experiment(methods, chosen, seed, segments, runs, predictions, top, fallback, round, imports)
+            return self._table(experiment.run(engine, self._methods))
+
+    def recommend(
+        self,
+        user: str | int | None = None,
+        n: int = 10,
+        *,
+        all: bool = False,
+        method: str | None = None,
+        candidates: "Items | None" = None,
+        exclude: "Items | None" = None,
+        output: File | None = None,
+        raw: bool = False,
+        **settings: Any,
+    ) -> Rows:
+        """The `n` best items that the user has not rated or, with `all`, every user's.
+
+        `candidates` and `exclude` take a file, a query, a DataFrame or a list of ids. With `output` the rows go
+        to that file, and one row about it comes back. The settings are those of `trustrec recommend`.
+        """
+        from .data.ids import find_key
+        from .methods.listing import check_length
+        from .methods.method import Feature
+        from .recommend.filters import each_given
+        from .recommend.lists import default_ranker, recommendations
+
+        self._database.needs_duckdb("recommend")
+        if all == (user is not None):
+            raise TrustrecError(
+                f"Name one user, or ask for everybody's lists with {option('all', True)}. Give one of the two."
+            )
+        check_length("n", n)
+        with self._database.open() as engine:
+            dataset = _rated(engine)
+            chosen = self._methods.usable(method or default_ranker(dataset), dataset, Feature.LISTS)
+            user_key = None if all else find_key(engine, "user", user)
+            deliver = self._delivery(
+                engine, output, raw, [*each_given(candidates), *each_given(exclude)], holds_lists=True
+            )
+            with self._serving(engine, settings) as serving:
+                return deliver(serving, recommendations(serving, chosen, user_key, int(n), candidates, exclude))
+
+    def explain(
+        self,
+        user: str | int,
+        item: str | int | None = None,
+        *,
+        method: str | None = None,
+        target: str | int | None = None,
+        network: str | None = None,
+        **settings: Any,
+    ) -> Rows:
+        """With an `item`: one row per part of the prediction, whose `contribution`s add up to it.
+
+        With a `target` user: a shortest path, and one row for each user who caused a conflict.
+        The settings are those of `predict`, such as `horizon` and `threshold`.
+        """
+        self._database.needs_duckdb("explain")
+        if (item is None) == (target is None):
+            raise TrustrecError(f"Say what to explain: an item, or {option('target')} and another user. Give only one.")
+        if item is None:
+            if method:
+                raise TrustrecError(
+                    f"{option('method')} is for an item. With {option('target')}, choose a {option('network')}."
+                )
+            return self._explain_path(user, target, network, settings)
+        if network:
+            raise TrustrecError(
+                f"{option('network')} is for {option('target')}. Write it in the method, as trust_cf@{network}."
+            )
+        return self._explain_prediction(user, item, method, settings)
+
+    def compare(self, a: str, b: str, *, run: int | None = None) -> Rows:
+        """One row per segment: A's MAE less B's on the ratings that both predict, with its interval and p-value.
+
+        A method comes from the run named before it, as in `3:cf`, else from `run`, else from the newest that has it.
+        """
+        from .report.comparison import compare
+
+        with self._database.open() as engine:
+            return self._table(compare(engine, a, b, run))
+
+    def report(
+        self, output: str | Path = "report.html", *, runs: int | Iterable[int] = (), tables: str | Path | None = None
+    ) -> Path:
+        """Writes the findings as one HTML file, and returns its path.
+
+        It draws on `runs`, or else on all runs of the newest data. The folder `tables` gets each table as
+        Markdown, CSV and LaTeX.
+        """
+        from .report.page import write_report
+
+        with self._database.open() as engine:
+            return write_report(engine, output, list(runs) if isinstance(runs, Iterable) else [runs], tables)
+
+    def export(self, what: str, output: File, *, raw: bool = False, **parameters: object) -> Rows:
+        """Writes a public relation or a query to a .parquet, .csv or .xlsx file. Returns its name and rows.
+
+        In CSV, text that a spreadsheet would run as a formula gets an apostrophe in front, unless `raw`.
+        """
+        from .data.exporting.export import export_rows
+
+        query = Query("your query", what).bind(**parameters)
+        with self._database.open() as engine:
+            return self._table(export_rows(engine.duck("export"), query, output, raw=raw))
+
+    def export_split(
+        self,
+        split: str,
+        output: File,
+        *,
+        seed: int = 0,
+        undated_edges_known: bool = False,
+        type: str = "csv",
+        raw: bool = False,
+    ) -> Rows:
+        """Writes train_0, test_0… and edges into a folder, as `predict` splits them. Returns the files."""
+        from .data.exporting.export import export_split
+        from .data.splits import Split
+
+        parsed = Split.parse(split, seed, undated_edges_known=undated_edges_known)
+        with self._database.open() as engine:
+            return self._table(export_split(engine.duck("export"), parsed, output, type, raw=raw))
+
+    def sql(self, query: str, *, write: bool = False, **parameters: object) -> Rows:
+        """Runs a query, with `$name` standing for each parameter. Only `write` lets it change the database."""
+        if write:
+            self._database.needs_duckdb(option("write"))
+        statement = Query("your query", query).bind(**parameters)
+        with self._database.open(write=write) as engine:
+            if not write:
+                refuse_writes(engine, statement, writable=self._database.writable)
+            return self._rows(engine, statement)
+
+    def shell(self, *, write: bool = False, mode: str | None = None) -> int:
+        """Opens DuckDB's own shell on the database, and returns its exit status. `mode` is its output mode."""
+        from .db.shell import run_shell
+
+        # Opening it first refuses what is missing, locked or foreign; the shell would make a new file.
+        with self._database.open(write=write) as engine:
+            status = run_shell(engine.duck("The shell"), write=write, mode=mode)
+            self.close()
+        return status
+
+    def status(self) -> Rows:
+        """One row: what is loaded, propagated and run."""
+        with self._database.open() as engine:
+            return self._table(engine.table(sql("data/status")))
+
+    def runs(self) -> Rows:
+        """One row per run, in brief. The relation `runs` has every setting."""
+        with self._database.open() as engine:
+            return self._table(engine.table(sql("evaluate/runs/listed")))
+
+    def drop_runs(self, run_ids: int | Iterable[int]) -> None:
+        """Removes runs with their predictions and results."""
+        from .evaluate.runs import drop_runs
+
+        with self._database.open(write=True) as engine, stage(engine) as scope:
+            drop_runs(scope, run_ids if isinstance(run_ids, Iterable) else [run_ids])
+
+    def methods(self, name: str | None = None) -> Rows:
+        """One row per predictor, model and ranker, with its formula and source. With a name, that one in full."""
+        return self._table(self._methods.describe(name))
+
+    def method_sql(self, name: str, **settings: Any) -> str:
+        """One query that gives the method's leave-one-out predictions, in any DuckDB client.
+
+        The settings are those of `predict`, such as `horizon` and `threshold`.
+        """
+        from .explain.one_query import one_query
+        from .methods.method import Feature
+
+        self._database.needs_duckdb(option("sql"))
+        with self._database.open() as engine:
+            dataset = _rated(engine)
+            if "@" not in name and self._methods.family(name.strip()).takes_network == "always":
+                name += "@direct"
+                note(f"This is {name}. Name another network after the @.")
+            method = self._methods.usable(name, dataset, Feature.EXPLANATION)
+            return one_query(engine, method, *_settings(engine, settings)[:2])
+
+    def demo(self, *, users: int = 1000, seed: int = 0, output: str | Path = "trustrec-demo.html") -> Rows:
+        """Runs the whole job on generated data, writes its report, and returns the default line-up's `results`.
+
+        The database must be new, or hold only an earlier demo.
+        """
+        from .data.demo import check_size, load_generated, refuse_other_data
+        from .evaluate.runs import drop_runs
+        from .report.page import report_path
+
+        self._database.needs_duckdb("demo")
+        report_path(output, self.db)
+        check_size(users, seed)
+        if not self._database.is_empty:
+            with self._database.open() as engine:
+                refuse_other_data(engine, self.db)
+        with self._database.writing("Loading", create=True) as engine, stage(engine) as scope:
+            load_generated(scope, users, seed)
+            if earlier := [run["run_id"] for run in engine.records("runs")]:
+                drop_runs(scope, earlier)
+                note("Dropped the runs of the earlier demo.")
+            forget_networks(engine)
+        self.propagate()
+        self.predict("trust_mean@trust,trust_cf@trust,trust_cf@signed", horizon="1,2,3")
+        self.predict("biases,blend,blend@trust,blend@signed", split="holdout:0.2")
+        self.predict(top=10, split="holdout:0.2", predictions=False)
+        results = self.predict()
+        self.report(output)
+        return results
+
+    @abstractmethod
+    def _rows(self, engine: Engine, query: Query) -> Rows:
+        """A query's rows, which may be many."""
+
+    @abstractmethod
+    def _table(self, table: Table) -> Rows: ...
+
+    @cached_property
+    def _methods(self) -> "Registry":
+        from .methods.registry import Registry
+
+        return Registry(self._templates)
+
+    @cached_property
+    def _cache(self) -> "Cache":
+        from .methods.cache import Cache
+
+        return Cache()
+
+    def _serving(self, engine: Engine, settings: dict[str, Any]) -> AbstractContextManager["Serving"]:
+        sort_settings(settings, NetworkSettings, EvidenceSettings)
+        return self._cache.serving(engine, self._database.writes, *_settings(engine, settings)[:2])
+
+    def _delivery(
+        self, engine: Engine, output: File | None, raw: bool, inputs: list[Any], *, holds_lists: bool = False
+    ) -> Callable[["Serving", Query], Rows]:
+        """Checks the path at once, and returns what hands over the rows once the work is done."""
+        if output is None:
+            if raw:
+                raise TrustrecError(f"{option('raw')} is for a CSV file. Add {option('output')}, or leave it out.")
+            return lambda _, rows: self._table(engine.table(rows))
+        from .data.exporting.writing import Output
+
+        file, name = Output(engine, output, raw=raw, inputs=inputs, holds_lists=holds_lists), os.fspath(output)
+        return lambda serving, rows: self._table(Table.of([{"file": name, "rows": file.write(serving.scope, rows)}]))
+
+    def _predict_pairs(
+        self,
+        pairs: "Source",
+        methods: Names | None,
+        fallback: str | None,
+        rounded: bool,
+        output: File | None,
+        raw: bool,
+        settings: dict[str, Any],
+    ) -> Rows:
+        from .methods.choosing import rating_line_up
+        from .methods.method import Feature
+        from .recommend.pairs import pair_predictions
+
+        self._database.needs_duckdb(option("pairs"))
+        with self._database.open() as engine:
+            line_up = rating_line_up(self._methods, _rated(engine), Feature.RATINGS, methods, fallback, rounded)
+            deliver = self._delivery(engine, output, raw, [pairs])
+            with self._serving(engine, settings) as serving:
+                return deliver(serving, pair_predictions(serving, line_up, pairs))
+
+    def _explain_prediction(self, user: object, item: object, name: str | None, settings: dict[str, Any]) -> Rows:
+        from .data.ids import find_key
+        from .explain.prediction import explain_prediction
+        from .methods.method import Feature
+
+        with self._database.open() as engine:
+            dataset = _rated(engine)
+            default = f"trust_cf@{_default_network(dataset)}" if dataset.edges else "cf"
+            method = self._methods.usable(name or default, dataset, Feature.EXPLANATION)
+            keys = find_key(engine, "user", user), find_key(engine, "item", item)
+            with self._cache.serving(engine, self._database.writes, *_settings(engine, settings)[:2]) as serving:
+                return self._table(explain_prediction(serving, method, *keys))
+
+    def _explain_path(self, user: object, target: object, name: str | None, settings: dict[str, Any]) -> Rows:
+        from .explain.path import explain_path
+
+        with self._database.open() as engine, stage(engine) as scope:
+            dataset = Dataset.read(engine)
+            dataset.require_edges(option("target"))
+            network = find_network(name or _default_network(dataset))
+            return self._table(explain_path(scope, network, _settings(engine, settings)[0], user, target))
+
+
+class Trustrec(Project["pd.DataFrame"]):
+    """A trustrec database. It offers what the command line does, with DataFrames in and out."""
+
+    def _rows(self, engine: Engine, query: Query) -> "pd.DataFrame":
+        return engine.frame(query)
+
+    def _table(self, table: Table) -> "pd.DataFrame":
+        return table.frame()
+
+
+def _rated(engine: Engine) -> Dataset:
+    dataset = Dataset.read(engine)
+    dataset.require_ratings()
+    return dataset
+
+
+def _settings(engine: Engine, given: dict[str, Any]) -> tuple[NetworkSettings, EvidenceSettings, SegmentSettings]:
+    """Network settings that are not given are those of the last propagation."""
+    network, evidence, segment = sort_settings(given, NetworkSettings, EvidenceSettings, SegmentSettings)
+    stored = StoredNetworks.read(engine).settings
+    return replace(stored, **network), EvidenceSettings(**evidence), SegmentSettings(**segment)
+
+
+def _default_network(dataset: Dataset) -> str:
+    return "signed" if dataset.distrust_edges else "trust"

@@ -1,2 +1,0 @@
--- Every row of a relation.
-select * from {{ relation }}

@@ -1,0 +1,4 @@
+-- One row per rating: fold 0 hides those at or after the cut. A missing time is oldest.
+-- Settings: cut
+select user_key, item_key, rating, if(rated_at >= timestamp '{{ cut.isoformat(" ") }}', 0, -1) as fold
+from _store.ratings

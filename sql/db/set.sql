@@ -1,2 +1,0 @@
--- Changes one of DuckDB's settings.
-set {{ name }} = $value

@@ -1,0 +1,17 @@
+-- One row per target, with the value of each formula over its raters, or over its groups of raters.
+-- Inputs: rows, targets
+-- Settings: facts, expressions
+with raters as (
+    select * from {{ rows }} as evidence
+    union all by name
+    -- One row without a rater, so that a formula also has a value where nobody else rated the item.
+    select {{ (facts + ["target"]) | join(", ") }} from {{ targets }}
+)
+
+select
+    {% for place, expression in expressions.items() %}
+    {{ expression }} as score_{{ place }},
+    {% endfor %}
+    target
+from raters
+group by {{ (facts + ["target"]) | join(", ") }}

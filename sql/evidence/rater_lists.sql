@@ -1,5 +1,0 @@
--- One row per item with known ratings, of those in one part: its raters, in three lists of the same order.
-select item_key, list(rater_key) as rater_keys, list(rating) as ratings, list(deviation) as deviations
-from raters
-where item_key % {{ parts }} = {{ part }}
-group by item_key

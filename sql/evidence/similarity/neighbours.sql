@@ -1,0 +1,7 @@
+{% from "evidence/macros.sql" import pair_key %}
+{% set hints = ["join order as written"] %}
+-- One row per user of the batch and neighbour: all that is the same for every item that the two share.
+-- Inputs: neighbours
+-- Settings: columns
+select {{ pair_key("user_key", "rater_key") }} as pair, code, {{ columns | join(", ") }}
+from {{ neighbours }} as neighbours

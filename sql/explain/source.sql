@@ -1,2 +1,0 @@
--- One row: the user whose network is needed.
-select {{ user }} as user_key

@@ -1,2 +1,0 @@
--- Puts one of DuckDB's settings back to its default.
-reset {{ name }}

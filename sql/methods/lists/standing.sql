@@ -1,5 +1,0 @@
--- One row per item, with a score that orders the items as every user's predictions do.
-select item_key, coalesce(score, '-infinity'::double) as score
-from (
-{{ scores }}
-) as scores

@@ -1,2 +1,0 @@
--- One row per target, without the hidden rating that it may carry.
-select user_key, item_key from {{ targets }}

@@ -1,0 +1,14 @@
+-- One row per user of the batch and rater with a weight of its own: that weight over all its roles, and how many
+-- items the rater can pull down.
+-- Inputs: weights, raters
+select
+    weights.user_key,
+    weights.rater_key,
+    sum(weights.weight) as weight,
+    bool_or(true) filter (where weights.role = 'trusted') as trusted,
+    bool_or(true) filter (where weights.role = 'co-rater') as co_rater,
+    bool_or(true) filter (where weights.role = 'blocked') as blocked,
+    max(if(weights.role = 'blocked', raters.ratings, raters.against)) as items
+from {{ weights }} as weights
+inner join {{ raters }} as raters on weights.rater_key = raters.rater_key
+group by weights.user_key, weights.rater_key

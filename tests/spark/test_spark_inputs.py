@@ -18,7 +18,7 @@ from trustrec.db.scope import stage
 pytestmark = pytest.mark.usefixtures("flags")
 INPUTS = Path(__file__).parents[1] / "inputs"
 UNTIDY = (
-    '\ufeffuser,item,rating,time\r\na,"x, ""y""",1,2020/1/2\r\nb,e\u0301,2,2020-01-02T03:04:05+02:00\r\n'
+    '\ufeffuser,item,rating,time\r\na,"x, ""y""",1,2020/1/2\r\n\xffb,e\u0301,2,2020-01-02T03:04:05+02:00\r\n'
     'c, z ,"3,5",\r\n\r\n# a remark\r\nd,z,4d,2020-01-01\r\ne,z\r\nf,z,1,soon\r\n'
     "\ufeff1e+05,\t'=z,2,\r\nx;'=1,y,1,20240701T190000Z\r\n'# x,y,1,2024-07-01 12:00:00 -0700\r\n(7 rows)\r\n"
 )

@@ -116,7 +116,7 @@ def _read_rows(scope: Scope, cells: Cells, request: Request, reading: Reading) -
     rows = scope.table("data/reading/rows", checked=checked, cells=cells, layout=layout, request=request)
     ids = [role.field for role in layout.places if role.is_id]
     counts = engine.record(sql("data/reading/counts", rows=rows, ids=ids, marks=cells.marks))
-    facts = {name: counts.pop(name) for name in ("ends_badly", "both_signs", "rows_before_bad", "apostrophes")}
+    has_apostrophes = counts.pop("apostrophes")
     names = [name or f"column {place}" for place, name in enumerate(sample.names, 1)]
     spelling = {TIME: f" ({layout.time.description})"} if layout.time.description else {}
     reading = replace(
@@ -127,11 +127,11 @@ def _read_rows(scope: Scope, cells: Cells, request: Request, reading: Reading) -
         **counts,
     )
     if reading.bad_rows:
-        reading = _with_rejected(scope, cells, layout, request, reading, facts)
-    if shape is DISTRUST and facts["both_signs"]:
+        reading = _with_rejected(scope, cells, layout, request, reading, rows)
+    if shape is DISTRUST and engine.record(sql("data/reading/signs", rows=rows))["has_both"]:
         raise TrustrecError(f"{cells.label} has both positive and negative weights. Pass it as {option('trust')}.")
     guards = None
-    if facts["apostrophes"]:
+    if has_apostrophes:
         guards = scope.table("data/reading/guards", rows=rows, ids=ids, from_text=cells.from_text, guard=guard)
     given = sql("data/reading/usable", rows=rows, guards=guards, shape=shape, found=reading.found)
     if shape.is_data and not request.published:
@@ -147,13 +147,14 @@ def _checked(cells: Cells, layout: Layout, request: Request, skip: int = 0) -> Q
 
 
 def _with_rejected(
-    scope: Scope, cells: Cells, layout: Layout, request: Request, reading: Reading, facts: dict[str, Any]
+    scope: Scope, cells: Cells, layout: Layout, request: Request, reading: Reading, rows: str
 ) -> Reading:
     """Reads the source again to number its bad rows, and refuses them unless they may be skipped."""
+    bad_places = scope.engine.record(sql("data/reading/bad_places", rows=rows))
     if cells.copy:
         keep_empty_lines(cells.copy)
     # Without quotes a row is a line, so the lines known to be good need no second reading.
-    skip = facts["rows_before_bad"] if cells.copy and not cells.quoted else 0
+    skip = bad_places["rows_before"] if cells.copy and not cells.quoted else 0
     checked = _checked(cells, layout, request, skip)
     bad = sql("data/reading/rejected", checked=checked, cells=cells, layout=layout, request=request, skip=skip)
     rejected = scope.table(bad.bind(joint=cells.separator or ","))
@@ -166,7 +167,7 @@ def _with_rejected(
         share = "Most rows cannot" if reading.rows else "No row can"
         others = request.fix(f" {request.own('columns')} chooses others.")
         raise TrustrecError(f"{cells.label}, {place}. {fix}. {share} be read with {reading.columns}.{others}")
-    if not (request.skip_bad_rows or (request.published and reading.bad_rows == 1 and facts["ends_badly"])):
+    if not (request.skip_bad_rows or (request.published and reading.bad_rows == 1 and bad_places["at_end"])):
         others = f" It is the first of {reading.bad_rows:,} bad rows." if reading.bad_rows > 1 else ""
         fix += request.fix(f", or leave bad rows out with {option('skip_bad_rows', True)}")
         raise TrustrecError(f"{cells.label}, {place}.{others} {fix}.")

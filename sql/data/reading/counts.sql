@@ -16,8 +16,5 @@ select
 {% for id in ids %}
         {{ "or " if not loop.first }}contains({{ id }}, '''')
 {% endfor %}
-    )) as apostrophes,
-    min(rowid) filter (where remark = 'bad') - min(rowid) as rows_before_bad,
-    max(rowid) filter (where remark = 'bad') = max(rowid) filter (where remark is distinct from 'blank') as ends_badly,
-    min(value) filter (where remark is null) < 0 and max(value) filter (where remark is null) > 0 as both_signs
+    )) as apostrophes
 from {{ rows }}

@@ -9,8 +9,8 @@
 case
     when
         ({{ has(marks, "\t") }} and contains({{ cell }}, chr(9)))
-        or ({{ has(marks, "\0") }} and (contains({{ cell }}, chr(0)) or contains({{ cell }}, chr(65279))))
-        then regexp_replace(replace({{ cell }}, chr(65279), ''), '^[\p{Zs}\t\x00]+|[\p{Zs}\t\x00]+$', '', 'g')
+        or ({{ has(marks, "\0") }} and (contains({{ cell }}, chr(0)) or contains({{ cell }}, '{{ "\ufeff" }}')))
+        then regexp_replace(replace({{ cell }}, '{{ "\ufeff" }}', ''), '^[\p{Zs}\t\x00]+|[\p{Zs}\t\x00]+$', '', 'g')
     when {{ has(marks, " ", "é") }} then trim({{ cell }})
     else {{ cell }}
 end

@@ -3,10 +3,11 @@
 -- Inputs: checked
 -- Settings: cells, layout, request, skip
 {% set width = cells.sample.width %}
+{% set text = "concat(" ~ all_cells(width + 1) ~ ")" %}
 {% set value = request.shape.value.word if request.shape.value else "value" %}
 {% set named = "'the " ~ value ~ " ''' || left(value_text, 60) || ''' " %}
 with measured as (
-    select *, if({{ cells.quoted }}, len(string_split(concat({{ all_cells(width + 1) }}), chr(10))), 1) as lines
+    select *, if({{ cells.quoted }}, 1 + length({{ text }}) - length(replace({{ text }}, chr(10), '')), 1) as lines
     from {{ checked }} as checked
 ),
 

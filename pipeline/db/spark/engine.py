@@ -87,10 +87,8 @@ class SparkEngine(Engine):
     def frame(self, query: Query) -> "pd.DataFrame":
         return self.table(query).frame()
 
-    def define(self, name: str, query: Query, *, lazy: bool = False) -> None:
-        if lazy:
-            self.register(name, query)
-        elif self._writes:
+    def define(self, name: str, query: Query) -> None:
+        if self._writes:
             with self._logged(query), self._stage_plan(query) as rows:
                 self.register(name, replace(self._write(name, rows), crowded_key=query.crowded_key))
         else:  # a reader may have no right to write in the warehouse
@@ -207,7 +205,7 @@ class SparkEngine(Engine):
             return name
 
         tree = self._translated(query)
-        crowded = {name: held.crowded_key for name, held in self._scratch.items() if isinstance(held, Files | Query)}
+        crowded = {name: held.crowded_key for name, held in self._scratch.items() if isinstance(held, Files)}
         spread(tree, crowded, int(self.session.conf.get(PARTITIONS)), keep)
         yield self.session.sql(dialect.text_of(tree), dict(query.parameters))
         self.drop(*steps)

@@ -5,7 +5,7 @@ A source becomes text cells (sources.py), columns.py finds what each column hold
 
 from .columns import id_columns
 from .header import SEPARATORS
-from .reader import Reading, read, read_table
+from .reader import Reading, read
 from .request import Published, Source
 from .shapes import DISTRUST, EVENTS, FILTER, PAIRS, PREDICTIONS, RATINGS, TRUST, Shape
 
@@ -24,5 +24,4 @@ __all__ = [
     "Source",
     "id_columns",
     "read",
-    "read_table",
 ]

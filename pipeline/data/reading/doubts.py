@@ -9,13 +9,14 @@ from .cells import Cells
 from .columns import Layout, is_key_or_time, is_numeric, unclear
 from .queries import column_names
 from .request import Request
-from .shapes import DISTRUST_WORDS, FLAGS, MISSING, NUMBER, TRUST_WORDS, plain_name, words
+from .shapes import DISTRUST_WORDS, FLAGS, MISSING, NUMBER, RATINGS, TRUST, TRUST_WORDS, plain_name, words
 
 # ruff: noqa: SIM905 (words read better as text)
 FALSE = {"0", "0.0", *(word for word, value in FLAGS.items() if not value)}
 # Words in a column's name: a row does not count if the column is set, or unless it is set.
 OFF = set("deleted removed revoked cancelled canceled unfollowed unfriended rejected pending spam".split())
 ON = set("active accepted approved confirmed enabled valid".split())
+BLOCKED = set("blocked block distrust distrusted foe enemy muted".split())
 # Values that take a row back, and those that say that an edge does not hold yet or any more.
 WITHDRAWN = {*OFF, *"delete remove unfollow unfriend unblock unlike dislike".split()} - {"pending"}
 NOT_IN_FORCE = set("pending requested request invited declined denied ignored inactive expired muted".split())
@@ -36,7 +37,8 @@ def check_columns(engine: Engine, cells: Cells, layout: Layout, request: Request
     sample, places = cells.sample, layout.places
     first, second = (places[role] for role in request.shape.ids)
     ids, name = set(sample.columns[first]), plain_name(sample.names[second])
-    for cell in sample.columns[second] if not name.endswith("id") else []:
+    may_hold_several = not name.endswith("id") and request.shape.value not in places
+    for cell in sample.columns[second] if may_hold_several else []:
         parts = [part.strip(" '\"") for part in cell.strip("[]").split(",")]
         if len(parts) > 1 and (name.endswith("s") or set(parts) <= ids or cell[0] + cell[-1] == "[]"):
             column = f"{column_names(sample.header)[second]}::text"
@@ -45,6 +47,7 @@ def check_columns(engine: Engine, cells: Cells, layout: Layout, request: Request
             raise TrustrecError(
                 f"{cells.label}: {sample.name(second)} seems to hold several ids in a cell, as in {cell[:40]!r}. "
                 + _advice(cells, request, "To give each a row", query)
+                + request.fix(f" If each cell is one id, name the columns with {request.own('columns')}.")
             )
     for index in range(sample.width):
         if index not in places.values():
@@ -70,7 +73,7 @@ def check_first_row(engine: Engine, cells: Cells, layout: Layout, request: Reque
     is_unlike = any(_look(cell) not in below for cell in top)
     is_wordy = not re.search(r"\d", "".join(top))
     has_values = len(layout.places) > 2
-    if below == {_look("0")} if has_values else is_unlike or is_wordy:
+    if (is_wordy and below == {_look("0")}) if has_values else (is_unlike or is_wordy):
         found = engine.record(sql("data/reading/first_row", given=given, shape=shape, known_users=request.known_users))
         if not found["first_is_known"] and (is_unlike or found["most_are_known"]):
             as_header = _select(cells, layout, dict(enumerate(column_names(sample.first_row))))
@@ -82,61 +85,55 @@ def check_first_row(engine: Engine, cells: Cells, layout: Layout, request: Reque
 
 
 def _check_left_out(engine: Engine, cells: Cells, layout: Layout, request: Request, index: int) -> None:
-    sample, shape = cells.sample, request.shape
-    name, is_rated = set(words(sample.names[index])), shape.noun == "ratings" and shape.value in layout.places
-    seen = {cell.lower() for cell in sample.columns[index]}
-    opposite = set(DISTRUST_WORDS if shape.sign >= 0 else TRUST_WORDS)
-    is_off = bool(name & OFF or (shape.sign > 0 and name & {*opposite, "muted"})) and not name & {"count", "id"}
-    is_on = bool(name & ON or (shape.sign < 0 and name & {"blocked"}))
-    is_status = bool(name & {"status", "state"})
-    is_value = shape.value not in layout.places and is_numeric(sample, index) and not is_key_or_time(sample, index)
-    is_kind = not is_rated and any(seen) and len(seen) <= 12 and not any(map(NUMBER.match, seen))
-    if not (is_off or is_on or is_status or is_value or is_kind):
+    """Whether the column could be the value, or says that some rows do not count."""
+    sample, shape, has_values = cells.sample, request.shape, request.shape.value in layout.places
+    name, seen = set(words(sample.names[index])), {cell.lower() for cell in sample.columns[index]}
+    is_rated = shape is RATINGS and has_values
+    may_be_value = not has_values and is_numeric(sample, index) and not is_key_or_time(sample, index)
+    is_category = not is_rated and any(seen) and len(seen) <= 12 and not any(map(NUMBER.match, seen))
+    if not (may_be_value or is_category or name & {*OFF, *ON, *BLOCKED, "status", "state"}):
         return
     # What matters may first come far below the sample.
     lowest = sql("data/reading/lowest_cells", lines=cells.lines(layout.least_width), index=index)
     seen |= {cell for (cell,) in engine.table(lowest).rows}
-    unset = {cell for cell in seen if cell in FALSE or cell in MISSING}
-    numbers = [float(re.sub("−", "-", cell).replace(",", ".")) for cell in seen if NUMBER.fullmatch(cell)]
-    others = seen & (WITHDRAWN if is_rated else WITHDRAWN | NOT_IN_FORCE | opposite)
-    column = f"lower(coalesce({column_names(sample.header)[index]}::text, ''))"
-    query = _select(cells, layout, {})
-    if is_off and seen - unset:
-        others, kept = seen - unset, f"{column} in ({', '.join(map(_literal, sorted({'', *unset})))})"
-    else:
-        others |= unset if is_on and (unset & FALSE or seen - unset) else set()
-        kept = f"{column} not in ({', '.join(map(_literal, sorted(others)))})"
-    if others:
-        if shape.sign > 0 and name & opposite and shape.value not in layout.places:
-            purpose, query = (
-                "To read those rows as distrust",
-                _select(cells, layout, {}, f"if({kept}, 1, -1) as weight"),
-            )
-        else:
-            purpose, query = "To load only the other rows", f"{query} where {kept}"
+    if void := _void_cells(name, seen, shape.sign, is_rated=is_rated):
+        column = f"lower(coalesce({column_names(sample.header)[index]}::text, ''))"
+        test, listed = ("in", seen - void) if len(void) > len(seen - void) > 0 or name & OFF else ("not in", void)
+        kept = f"{column} {test} ({', '.join(map(_literal, sorted(listed or {''})))})"
+        purpose, query = "To load only the other rows", f"{_select(cells, layout, {})} where {kept}"
+        if shape is TRUST and name & BLOCKED and not has_values:
+            purpose, query = "To read those as distrust", _select(cells, layout, {}, f"if({kept}, 1, -1) as weight")
         raise TrustrecError(
-            f"{cells.label}: the column {sample.name(index)} would be left out, but with {min(others)[:40]!r} in it "
-            f"a row means something else. {_advice(cells, request, purpose, query)}"
+            f"{cells.label}: the column {sample.name(index)} would be left out, but with {min(void)[:40]!r} in it "
+            f"a row may mean something else. {_advice(cells, request, purpose, query)}"
             + request.fix(f" To load all rows alike, name the columns with {request.own('columns')}.")
         )
-    is_graded = is_value and (
-        seen <= {"", *FLAGS} or min(numbers, default=0) < 0 or (set(numbers) != {1} and max(numbers, default=2) <= 1)
-    )
-    if is_graded and shape.value:
+    numbers = {float(cell.replace("−", "-").replace(",", ".")) for cell in seen if NUMBER.fullmatch(cell)} - {1}
+    if may_be_value and shape.value and (seen <= {"", *FLAGS} or (numbers and (min(numbers) < 0 or max(numbers) < 1))):
         raise unclear(cells, request, f"{sample.name(index)} may or may not be the {shape.value.word}")
     if shape.sign and "status" in name and len(seen) > 1:
-        purpose, kept = "To load only the rows of one status", f"{column} = {_literal(max(seen))}"
+        query = f"{_select(cells, layout, {})} where lower({column_names(sample.header)[index]}::text) = "
         raise TrustrecError(
             f"{cells.label}: the rows differ in {sample.name(index)}, which would be left out. "
-            + _advice(cells, request, purpose, f"{query} where {kept}")
+            + _advice(cells, request, "To load only the rows of one status", query + _literal(max(seen)))
         )
+
+
+def _void_cells(name: set[str], cells: set[str], sign: int, *, is_rated: bool) -> set[str]:
+    """Those with which a row does not count, in a column with these words in its name."""
+    unset = cells & {*FALSE, *MISSING}
+    if (name & OFF or (sign > 0 and name & BLOCKED)) and not name & {"count", "id"}:
+        return cells - unset
+    if (name & ON or (sign < 0 and name & BLOCKED)) and (unset & FALSE or cells - unset):
+        return unset
+    opposite = TRUST_WORDS if sign < 0 else DISTRUST_WORDS
+    return cells & (WITHDRAWN if is_rated else {*WITHDRAWN, *NOT_IN_FORCE, *opposite})
 
 
 def _select(cells: Cells, layout: Layout, instead: dict[int, str], *more: str) -> str:
     names = [instead.get(index, name) for index, name in enumerate(column_names(cells.sample.header))]
-    return (
-        f"select {', '.join([*(f'{names[n]} as {role.word}' for role, n in layout.places.items()), *more])} from file"
-    )
+    selected = [f"{names[index]} as {role.word}" for role, index in layout.places.items()]
+    return f"select {', '.join([*selected, *more])} from file"
 
 
 def _advice(cells: Cells, request: Request, purpose: str, query: str, otherwise: str | None = None) -> str:

@@ -11,7 +11,6 @@ from ...core.console import printable
 from ...core.errors import TrustrecError
 from ...core.terms import option
 from ...db.duck import DuckEngine
-from ...db.engine import Engine, rows_of
 from ...db.scope import Scope
 from ...db.spilling import scratch_folder
 from ...db.templates import Query, Relation, sql
@@ -94,14 +93,6 @@ def read(scope: Scope, source: Source, shape: Shape, **options: Any) -> Reading:
         raise TrustrecError(f"{cells.label} holds no {shape.noun}. Check that it is the right one, and complete.")
     paths = tuple(path.resolve() for path in cells.paths)
     return replace(reading, symmetric=cells.symmetric, paths=paths, doubtful_word=cells.doubtful_word)
-
-
-def read_table(engine: Engine, name: str, source: Source, shape: Shape, **options: Any) -> Reading:
-    reading = read(Scope(engine), source, shape, **options)
-    engine.define(name, rows_of(reading.relation))
-    if reading.bad_rows:
-        engine.define(f"{name}_rejected", rows_of(reading.rejected))
-    return reading
 
 
 def _read_rows(scope: Scope, cells: Cells, request: Request, reading: Reading) -> Reading:

@@ -13,6 +13,7 @@ NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 _ID_ENDINGS = ("id", "", "userid", "user", "nodeid", "node", "key", "name")
 # With one of these, a name such as `rating_count` or `average_score` is about ratings, and holds none.
 _ABOUT = set("id at date time timestamp count num number n total average avg mean max min std rank text".split())
+_ABOUT |= set("year since up in revoked deleted removed expired".split())
 
 
 def words(name: str) -> list[str]:

@@ -3,8 +3,8 @@
 -- Settings: columns
 select
 {% for name, is_text in columns %}
-{% if is_text %}
 {% set text = "cast(column_%d as varchar)" % loop.index0 %}
+{% if is_text %}
     if(regexp_full_match({{ text }}, $guard_start) and not regexp_full_match({{ text }}, $guard_number), '''', '')
     || regexp_replace({{ text }}, $guard_inside, '\1''\2', 'g')
 {% else %}

@@ -5,6 +5,7 @@
 select
 {% for type in types %}
 {% set cell = "c%d" % loop.index0 %}
+{% set text = ("try(decode(%s))" if type == "BLOB" else "cast(%s as varchar)") % cell %}
 {% if type in ("DOUBLE", "FLOAT") %}
     case
         when {{ cell }} is null or isnan({{ cell }}) then ''
@@ -13,7 +14,6 @@ select
         else cast({{ cell }} as varchar)
     end as {{ cell }},
 {% elif type in ("BLOB", "BINARY") %}
-{% set text = ("try(decode(%s))" if type == "BLOB" else "cast(%s as varchar)") % cell %}
     -- Bytes are text only where they are printable and reading leaves them as they are. Otherwise two could merge.
     case
         when {{ cell }} is null then ''

@@ -6,6 +6,8 @@
 {% set ids = layout.places | selectattr("is_id") | list %}
 {% set fields = layout.places | map(attribute="field") | list %}
 {% set no_value = "('" ~ missing | join("', '") ~ "')" %}
+{# In microseconds. A count of days is only exact to the millisecond. #}
+{% set step = 1000 if time.zero else 1 %}
 with trimmed as (
     select
 {% for role, index in layout.places.items() %}
@@ -49,12 +51,10 @@ typed as (
 {% if time.formats %}
         {{ "timezone('UTC', " if "%z" in time.description | lower else "(" }}try_strptime(time_text, $formats)) as time,
 {% elif time.microseconds %}
-{% set count = "coalesce(try_cast(time_text as double), try_cast(replace(time_text, ',', '.') as double))" %}
-{% set step = 1000 if time.zero else 1 %}
-        -- A count of days is only exact to the millisecond.
-        try(make_timestamp(
-            cast(({{ count }} - {{ time.zero | double }}) * {{ (time.microseconds / step) | double }} as bigint) * {{ step }}
-        )) as time,
+        try(make_timestamp(cast(
+            (coalesce(try_cast(time_text as double), try_cast(replace(time_text, ',', '.') as double)) - {{ time.zero | double }})
+            * {{ (time.microseconds / step) | double }} as bigint
+        ) * {{ step }})) as time,
 {% else %}
         case
             when strlen(time_text) <= 12 or not regexp_matches(time_text, '^\d{8}T|:\d\d(\.\d+)? *[-+A-Za-z]')

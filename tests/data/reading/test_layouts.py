@@ -118,6 +118,7 @@ def test_layouts(tmp_path, text):
         ("id,from,to,note\n1,ann,bo,met at work", [("ann", "bo", 1)]),
         ("from,to,trust_weight\nann,bo,-1", [("ann", "bo", -1)]),
         ("from,to,trust\nann,bo,true\nbo,cy,False", [("ann", "bo", 1), ("bo", "cy", 0)]),
+        ("from,to,sign_up_year\nann,bo,2019", [("ann", "bo", 1)]),
         ("Von;Nach\n1;2", [("1", "2", 1)]),
         ("from,to,state\nann,bo,CA\nbo,cy,NY", [("ann", "bo", 1), ("bo", "cy", 1)]),
     ],

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -14,18 +15,25 @@ from typing import Any
 SIX_COLUMNS = (
     "trust_cf@direct,trust_cf@trust,net_trust_cf@signed,split_cf@signed,half_split_cf@signed,penalty_mean@signed"
 )
+CPU_LIMIT = 900  # the seconds after which a call is stopped
+
+
+class OutOfTimeError(Exception):
+    pass
 
 
 @dataclass(frozen=True)
 class Timing:
-    seconds: float | None  # None where a peer gave up
+    seconds: float | None  # None where the work was given up
     peak_gb: float | None = None
     remark: str = ""
+    cpu: float | None = None
 
 
 class Bench:
-    def __init__(self, data: Path, folder: Path) -> None:
-        self.data, self.folder = data, folder
+    def __init__(self, data: Path, folder: Path, python: str = sys.executable) -> None:
+        """`python` has the trustrec that is timed. Peers, yardsticks and generators run in this one."""
+        self.data, self.folder, self.python = data, folder, python
         self.graph = data / "epinions-signed" / "soc-sign-epinions.txt.gz"
         self._loaded: dict[str, Path] = {}
 
@@ -39,6 +47,22 @@ class Bench:
         if not ratings.exists():
             _run("benchmarks.full_size", self.graph, ratings, "--fraction", name)
         return ratings, self.graph
+
+    def shape(self, name: str, **settings: object) -> Path:
+        """A generated file from a template in sql/shapes/."""
+        file = self.folder / f"shape-{name}-{'-'.join(map(str, settings.values()))}.csv"
+        if not file.exists():
+            _run("benchmarks.shapes", name, file, json.dumps(settings))
+        return file
+
+    def loaded(self, **files: Path) -> Path:
+        """A new database of `ratings`, directed `trust` edges or both."""
+        database = self.empty()
+        options = [f"--{option}={file}" for option, file in files.items()]
+        if "trust" in files and "--directed" in _run("trustrec", "load", "--help", python=self.python)[1]:
+            options.append("--directed")  # a version without the option reads all edges as directed
+        self.command("load", *options, "--db", database)
+        return database
 
     def empty(self) -> Path:
         database = self.folder / "timed.duckdb"
@@ -60,17 +84,27 @@ class Bench:
     def call(self, database: Path, name: str, *calls: dict[str, Any], **opening: Any) -> Timing:
         before = database.stat().st_size if database.exists() else 0
         arguments = (json.dumps(call, default=str) for call in calls or [{}])
-        timing, output = _run("benchmarks.call", database, json.dumps(opening), name, *arguments)
+        try:
+            timing, output = _run(
+                "benchmarks.call", database, json.dumps(opening), name, *arguments, python=self.python
+            )
+        except OutOfTimeError:
+            return Timing(None, remark=f"stopped after {CPU_LIMIT} s of CPU")
+        took = json.loads(output)
         added = (database.stat().st_size - before) / 1e9
-        return Timing(float(output), timing.peak_gb, f"+{added:.2f} GB on disk" if added > 0.005 else "")
+        timing = Timing(
+            took["seconds"], timing.peak_gb, f"+{added:.2f} GB on disk" if added > 0.005 else "", took["cpu"]
+        )
+        return remarked(timing, f"{took['spilled_gb']:.2f} GB spilled" if took["spilled_gb"] else "no spill")
 
     def command(self, *arguments: object) -> Timing:
         """Wall time of the command line, start-up included."""
-        return _run("trustrec", *arguments)[0]
+        return _run("trustrec", *arguments, python=self.python)[0]
 
     def query(self, database: Path, text: str) -> list[dict[str, Any]]:
         """In a process of its own, since a child's peak memory starts at its parent's."""
-        return list(json.loads(_run("trustrec", "sql", text, "--format", "json", "--db", database)[1]))
+        _, output = _run("trustrec", "sql", text, "--format", "json", "--db", database, python=self.python)
+        return list(json.loads(output))
 
     def peer(self, name: str, *arguments: object, share: float = 1) -> Timing:
         found = json.loads(_run("benchmarks.peers", name, *arguments, "--share", share)[1])
@@ -95,8 +129,8 @@ def remarked(timing: Timing, remark: str) -> Timing:
     return replace(timing, remark="; ".join(filter(None, (timing.remark, remark))))
 
 
-def _run(module: str, *arguments: object) -> tuple[Timing, str]:
-    command = [sys.executable, "-m", module, *map(str, arguments)]
+def _run(module: str, *arguments: object, python: str = sys.executable) -> tuple[Timing, str]:
+    command = [python, "-m", module, *map(str, arguments)]
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started = time.perf_counter()
         process = subprocess.Popen(command, stdout=output, stderr=errors)
@@ -105,6 +139,8 @@ def _run(module: str, *arguments: object) -> tuple[Timing, str]:
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         errors.seek(0)
+        if process.returncode == -signal.SIGXCPU:
+            raise OutOfTimeError
         if process.returncode:
             raise SystemExit(f"{' '.join(command)} failed:\n{errors.read()}")
         return Timing(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9), output.read()

@@ -31,6 +31,17 @@ def propagation(bench: Bench) -> Iterator[Line]:
             yield Line(f"`{network}`, horizon {horizon}", ours, against)
 
 
+def networks(bench: Bench) -> Iterator[Line]:
+    def propagated(edges: Path, *calls: dict[str, str]) -> Timing:
+        return median([bench.call(bench.loaded(trust=edges), "propagate", *calls) for _ in range(3)])
+
+    yield Line("the default `propagate`, signed Epinions", propagated(bench.graph))
+    _, edges = bench.files("epinions")
+    trust = {"`trust`": propagated(edges, {"networks": "trust"})}
+    for network in ("tidaltrust", "moletrust"):
+        yield Line(f"`{network}`, Epinions, horizon 2", propagated(edges, {"networks": network}), yardsticks=trust)
+
+
 def reach(bench: Bench) -> Iterator[Line]:
     """Checks the expected figures at the horizons that are too slow for the tests."""
     for row in csv.DictReader(EXPECTED_REACH.read_text().splitlines()):
@@ -97,28 +108,44 @@ def scaling(bench: Bench) -> Iterator[Line]:
 
 
 def shapes(bench: Bench) -> Iterator[Line]:
-    users = range(20_000)
-    ratings, trust = bench.folder / "shape-ratings.csv", bench.folder / "shape-trust.csv"
-    rated = (f"{user},{item},{1 + user * len(item) % 5}\n" for user in users for item in ("hit", f"niche{user % 997}"))
-    ratings.write_text("user,item,rating\n" + "".join(rated))
-
-    def loaded(edges: Iterator[tuple[int, int]]) -> Path:
-        trust.write_text("source,target\n" + "".join(f"{source},{target}\n" for source, target in edges))
-        database = bench.empty()
-        bench.command("load", "--ratings", ratings, "--trust", trust, "--directed", "--db", database)
-        return database
-
-    database = loaded(edge for user in users[1:] for edge in ((0, user), (user, 0)))
-    yield Line("20,000 users who trust one who trusts them all: propagate", bench.call(database, "propagate"))
+    ratings = bench.shape("hit", users=20_000)
+    database = bench.loaded(ratings=ratings, trust=bench.shape("celebrity", users=20_000))
+    bench.command("propagate", "--db", database)
     for methods in ("item_mean", "trust_cf@direct", "trust_cf@trust", "cf"):
-        yield Line(f"all of them rate one item: `{methods}`", bench.call(database, "predict", {"methods": methods}))
+        ours = bench.call(database, "predict", {"methods": methods})
+        yield Line(f"20,000 users who rate one item, and trust one who trusts them all: `{methods}`", ours)
     for length, horizon in ((20_000, 50), (500, 10_000)):
-        database = loaded((user, user + 1) for user in range(length - 1))
+        database = bench.loaded(ratings=ratings, trust=bench.shape("chain", users=length))
         yield Line(
             f"a chain of {length:,}: propagate, horizon {horizon:,}",
             bench.call(database, "propagate", {"horizon": horizon}),
         )
         yield Line("on it, `trust_cf@trust`", bench.call(database, "predict", {"methods": "trust_cf@trust"}))
+
+
+def celebrity(bench: Bench) -> Iterator[Line]:
+    for users in (20_000, 200_000):
+        ours = bench.call(bench.loaded(trust=bench.shape("celebrity", users=users)), "propagate")
+        yield Line(f"{users:,} users who trust one who trusts them all: propagate", ours)
+
+
+def blockbuster(bench: Bench) -> Iterator[Line]:
+    def every_list(users: int, extra: str) -> Timing:
+        database = bench.loaded(ratings=bench.shape("ratings", users=users, each=10, extra=extra))
+        return bench.call(database, "recommend", {"all": True, "output": bench.folder / "lists.parquet"})
+
+    for users in (10_000, 100_000):
+        plain = every_list(users, "plain")
+        yield Line(f"`recommend --all`, {users:,} users with ten ratings each", plain)
+        for extra, work in (("blockbuster", "an item that all of them rated"), ("bot", "a bot that rated everything")):
+            yield Line(f"the same, with {work}", every_list(users, extra), yardsticks={"without it": plain})
+
+
+def sparse(bench: Bench) -> Iterator[Line]:
+    for users in (200_000, 2_000_000):
+        ratings = bench.shape("ratings", users=users, each=2, extra="plain")
+        ours = bench.call(bench.loaded(ratings=ratings, trust=bench.shape("sparse", users=users)), "predict")
+        yield Line(f"`predict`, {users:,} users with two ratings and two edges each", ours)
 
 
 def serving(bench: Bench) -> Iterator[Line]:
@@ -152,8 +179,7 @@ def commands(bench: Bench) -> Iterator[Line]:
 
 
 def _propagated(bench: Bench, network: str, horizon: int, conflicts: str = "any") -> tuple[Timing, dict[str, int]]:
-    database = bench.empty()
-    bench.command("load", "--trust", bench.graph, "--db", database)
+    database = bench.loaded(trust=bench.graph)
     timing = bench.call(database, "propagate", {"horizon": horizon, "networks": network, "conflicts": conflicts})
     rows = [row for row in bench.query(database, "from reach") if row["network"] == network]
     counts = {sign: sum(row[sign] for row in rows) for sign in ("trusted", "distrusted")}
@@ -169,5 +195,21 @@ def _leave_one_out(bench: Bench, name: str, methods: str | None = None, **openin
 
 SUITES: dict[str, Callable[[Bench], Iterator[Line]]] = {
     suite.__name__: suite
-    for suite in (propagation, reach, cf, leave_one_out, load, small, memory, scaling, shapes, serving, commands)
+    for suite in (
+        propagation,
+        networks,
+        reach,
+        cf,
+        leave_one_out,
+        load,
+        small,
+        memory,
+        scaling,
+        shapes,
+        celebrity,
+        blockbuster,
+        sparse,
+        serving,
+        commands,
+    )
 }

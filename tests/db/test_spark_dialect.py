@@ -37,6 +37,12 @@ def test_a_cte_hides_a_relation_only_where_it_is_seen():
     assert {name: len(mentions) for name, mentions in found.items()} == {"users": 1, "items": 1, "_store.edges": 1}
 
 
+def test_the_ctes_of_a_step_stay_inside_it():
+    step = "(with a as (select 2 as n) select * from a)"
+    text, _ = spread(f"with a as (select 1 as n) select * from a union all select * from {step} as step")
+    assert step in text
+
+
 def test_a_union_by_name_is_aligned():
     tree = dialect.parse("select a, b from t union all by name select c, a from t")
     aligned = dialect.translated(tree, lambda text: ["a", "b"] if "a, b" in text else ["c", "a"])

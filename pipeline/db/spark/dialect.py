@@ -3,9 +3,11 @@
 import logging
 from collections.abc import Callable
 from functools import cache
+from typing import ClassVar
 
 import sqlglot
 from sqlglot import exp
+from sqlglot.generators.spark import SparkGenerator
 
 from ...core.errors import TrustrecError
 from ..templates import sql
@@ -14,6 +16,12 @@ Type = exp.DataType.Type
 BITWISE = (exp.BitwiseAnd, exp.BitwiseOr)
 # sqlglot warns of statements that are then refused.
 logging.getLogger("sqlglot").addHandler(logging.NullHandler())
+
+
+class _Writer(SparkGenerator):
+    """Leaves each CTE where it stands. sqlglot would lift them all to the top, where two steps' names can clash."""
+
+    EXPRESSIONS_WITHOUT_NESTED_CTES: ClassVar[set[type[exp.Expr]]] = set()
 
 
 def parse(text: str) -> exp.Expr:
@@ -72,16 +80,17 @@ def translated(tree: exp.Expr, columns: Callable[[str], list[str]]) -> exp.Expr:
 
 def text_of(tree: exp.Expr) -> str:
     try:
-        return tree.sql("spark", comments=False, unsupported_level=sqlglot.ErrorLevel.RAISE)
+        return _Writer(dialect="spark", comments=False, unsupported_level=sqlglot.ErrorLevel.RAISE).generate(tree)
     except sqlglot.errors.UnsupportedError as error:
         raise TrustrecError(f"Spark cannot run this query: {str(error).splitlines()[0]}.") from None
 
 
 def standalone(query: exp.Expr, place: exp.Expr) -> str:
     """The text of a query, with the CTEs that can be seen from a place in a larger one."""
-    ctes = [cte.copy() for cte in _visible_ctes(place)]
     whole = exp.select("*").from_(exp.Subquery(this=query.copy()))
-    whole.set("with_", exp.With(expressions=ctes) if ctes else None)
+    for cte in reversed(_visible_ctes(place)):  # each on a level of its own, since an inner one may hide an outer
+        whole = exp.select("*").from_(exp.Subquery(this=whole), copy=False)
+        whole.set("with_", exp.With(expressions=[cte.copy()]))
     return text_of(whole)
 
 

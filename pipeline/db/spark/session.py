@@ -21,6 +21,7 @@ SETTINGS = {
     "spark.sql.session.timeZone": "UTC",
     "spark.sql.files.ignoreCorruptFiles": "false",
     "spark.sql.files.ignoreMissingFiles": "false",
+    "spark.sql.legacy.ctePrecedencePolicy": "CORRECTED",
     "spark.sql.legacy.parquet.nanosAsLong": "true",
     # Keys and masks pack so well that a file which looks small enough to broadcast often is not.
     "spark.sql.sources.fileCompressionFactor": "8",

@@ -28,6 +28,7 @@ FOREIGN = {
     r"\s*<(!doctype|html|\?xml|graphml|gexf)": "HTML or XML. Save it as CSV or Parquet",
     r"(%.*\n)*\*(vertices|network)\b": "a Pajek network. Save it as an edge list, with one row for each edge",
     r"(creator .*\n)?graph\s*\[|(strict )?(di)?graph\b.*\{": "a GML or DOT graph. Save it as an edge list",
+    r"""(.*\n){0,5}\[?\{u?["'].*["']: ?""": "objects that are not plain JSON. Save it with only JSON on each line",
     r"\S+ \S+ \{('|\})": "a NetworkX edge list with attributes. Save it with write_weighted_edgelist, or data=False",
 }
 

@@ -1,35 +1,48 @@
-"""Measures each question in each segment, and decides which differences count as findings."""
+"""Answers a question in each segment by a paired test, with the user as the unit."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from typing import Any, Literal
 
-from ..core.console import progress
+from scipy.special import stdtr, stdtrit
+
 from ..db.engine import Engine
-from .differences import LEVEL, Difference, error_differences, list_differences
-from .questions import Question, Topic
+from ..db.scope import stage
+from ..db.templates import Relation, sql
+from .questions import Question
 from .stored_runs import StoredRun
 
-
-class Verdict(StrEnum):
-    helps = "helps"
-    hurts = "hurts"
-    unclear = "unclear"
-    same = "same"
-    untested = "untested"
+LEVEL = 0.05
+FEWEST_USERS = 10
+Verdict = Literal["helps", "hurts", "unclear", "same", "untested"]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Answer:
-    """To one question, in one segment."""
+    """A row of sql/report/compare/jackknife.sql: A is the method, and B its baseline. The defaults fit no rows."""
 
     question: Question
-    difference: Difference
-    adjusted_p: float | None
+    segment: str
+    cases: int = 0
+    shared: int = 0
+    users: int = 0
+    differing_users: int = 0
+    mean_a: float = 0.0
+    mean_b: float = 0.0
+    difference: float = 0.0
+    only_a: float = 0.0
+    only_b: float = 0.0
+    standard_error: float = 0.0
+    freedom: float = 1.0
 
-    @property
-    def segment(self) -> str:
-        return self.difference.segment
+    def __post_init__(self) -> None:
+        # Users whom both methods serve alike say nothing about how large the difference is elsewhere.
+        self.is_tested = self.differing_users >= FEWEST_USERS
+        margin = float(stdtrit(self.freedom, 1 - LEVEL / 2)) * self.standard_error if self.is_tested else 0.0
+        self.interval = self.difference - margin, self.difference + margin
+        t = abs(self.difference) / self.standard_error if self.standard_error else math.inf
+        self.p_value = self.adjusted_p = 2 * float(stdtr(self.freedom, -t)) if self.is_tested else 1.0
 
     @property
     def is_overall(self) -> bool:
@@ -37,43 +50,59 @@ class Answer:
         return self.segment == self.question.run.widest_segment
 
     @property
-    def gain(self) -> float:
-        """Positive if the method beats its baseline: lists want a high score, ratings a low error."""
-        return self.difference.value if self.question.topic == Topic.lists else -self.difference.value
-
-    @property
     def verdict(self) -> Verdict:
-        if self.adjusted_p is None:
-            return Verdict.same if self.difference.identical else Verdict.untested
+        if not self.is_tested:
+            return "same" if self.users >= FEWEST_USERS and not self.differing_users else "untested"
         if self.adjusted_p >= LEVEL:
-            return Verdict.unclear
-        return Verdict.helps if self.gain > 0 else Verdict.hurts
+            return "unclear"
+        is_better = self.difference > 0 if self.question.metric == "NDCG" else self.difference < 0
+        return "helps" if is_better else "hurts"
+
+    def figures(self) -> dict[str, Any]:
+        """The columns that `compare` and the report's table of tests share. What is not known is empty."""
+        test = dict(zip(("low", "high", "p_value"), (*self.interval, self.p_value), strict=True))
+        difference = self.difference if self.shared else None
+        return {"difference": difference, **(dict.fromkeys(test) if self.verdict == "untested" else test)}
 
 
 def answer(engine: Engine, questions: Sequence[Question]) -> list[Answer]:
-    by_runs: dict[tuple[StoredRun, StoredRun], list[Question]] = {}
-    for question in questions:
-        by_runs.setdefault((question.run, question.baseline_run), []).append(question)
-
-    measured = []
-    with progress("Comparing", len(questions)) as advance:
-        for (run, baseline_run), group in by_runs.items():
-            pairs = [(question.method, question.baseline) for question in group]
-            if run["top"] is None:
-                found = error_differences(engine, run, baseline_run, pairs)
-            else:
-                found = list_differences(engine, run, pairs)
-            measured += [(question, one) for question, segments in zip(group, found, strict=True) for one in segments]
-            advance(len(group))
-
-    adjusted = holm([difference.p_value if difference.testable else None for _, difference in measured])
-    return [Answer(question, difference, p) for (question, difference), p in zip(measured, adjusted, strict=True)]
+    """By question and then by segment. The questions concern the same two runs, so that one scan serves all."""
+    a, b = questions[0].run, questions[0].baseline_run
+    segments, runs = shared_segments(a, b), {"run_a": a.id, "run_b": b.id}
+    pairs = [(a.methods.index(one.method) + 1, b.methods.index(one.baseline) + 1) for one in questions]
+    with stage(engine) as scope:
+        if questions[0].metric == "NDCG":
+            users = sql("report/compare/list_users", run_id=a.id, pairs=pairs, segments=a.segments.values())
+        else:
+            largest = engine.record(sql("report/compare/largest_total", **runs))["total"] or 1
+            ceiling = 2.0 ** math.ceil(math.log2(largest))
+            sums = scope.table("report/compare/user_sums", **runs, pairs=pairs, segments=segments, ceiling=ceiling)
+            users = sql("report/compare/rating_users", sums=sums, pairs=len(pairs))
+        return paired_tests(engine, users, questions, list(segments))
 
 
-def holm(p_values: Sequence[float | None]) -> list[float | None]:
-    """Holm's adjustment, which bounds the chance of any false finding even though the tests overlap."""
-    ranked = sorted((p, place) for place, p in enumerate(p_values) if p is not None)
-    adjusted, highest = list(p_values), 0.0
-    for rank, (p, place) in enumerate(ranked):
-        adjusted[place] = highest = max(highest, min(1.0, p * (len(ranked) - rank)))
-    return adjusted
+def paired_tests(engine: Engine, users: Relation, questions: Sequence[Question], segments: list[str]) -> list[Answer]:
+    """`users` has the columns of sql/report/compare/rating_users.sql."""
+    found = {}
+    for row in engine.records(sql("report/compare/jackknife", users=users)):
+        place = row.pop("pair"), row.pop("segment")
+        found[place] = {name: value for name, value in row.items() if value is not None}
+    return [
+        Answer(question, segment, **found.get((pair, number), {}))
+        for pair, question in enumerate(questions)
+        for number, segment in enumerate(segments)
+    ]
+
+
+def shared_segments(a: StoredRun, b: StoredRun) -> dict[str, list[int]]:
+    """The segments that both runs predicted, with their bits. A run that scored `all` predicted every segment."""
+    names = a.segments | b.segments
+    bits = {name: [run.segments.get(name, run.segments.get("all", 0)) for run in (a, b)] for name in names}
+    return {name: both for name, both in bits.items() if all(both)}
+
+
+def adjust(answers: Iterable[Answer]) -> None:
+    """Holm's correction, which bounds the chance of any false finding even though the tests overlap."""
+    tested, highest = sorted((one for one in answers if one.is_tested), key=lambda one: one.p_value), 0.0
+    for rank, one in enumerate(tested):
+        one.adjusted_p = highest = max(highest, min(1.0, one.p_value * (len(tested) - rank)))

@@ -11,14 +11,13 @@ from ..core.errors import TrustrecError
 from ..core.paths import user_path
 from ..core.terms import option
 from ..core.version import VERSION
-from ..data.dataset import Dataset
 from ..data.exporting.protection import Protection, writable_path
 from ..db.engine import Engine
-from .findings import correction
-from .sections import Contents
-from .selection import Selection
-from .stored_runs import stored_runs
-from .tables import Sheet
+from . import charts, findings
+from .answers import FEWEST_USERS
+from .contents import Contents
+from .questions import swept_methods
+from .stored_runs import propagating
 
 
 def report_path(given: str | Path, *databases: str) -> Path:
@@ -36,44 +35,26 @@ def write_report(engine: Engine, output: str | Path, run_ids: Sequence[int], tab
     folder = None if tables is None else user_path(tables)
     if folder and folder.exists() and not folder.is_dir():
         raise TrustrecError(f"{tables} is a file. Give {option('tables')} a folder.")
-    dataset, selection = Dataset.read(engine), Selection.of(stored_runs(engine), run_ids)
-    contents = Contents(engine, selection, dataset)
-    sections = contents.sections()
-    jinja = Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    jinja.filters["asides"] = re.compile(r"(\(.*?\))").split  # every second part is in brackets
-    page = jinja.get_template("page.html").render(
-        dataset=dataset if selection.is_current else None,
-        generated=selection.runs[0]["generated"] if selection.runs else dataset.generated,
-        summaries=list(contents.summaries()),
-        lowest_errors=contents.lowest_errors(),
-        correction=correction(contents.answers) if contents.answers else None,
-        sections=sections,
-        version=VERSION,
-    )
+    contents = Contents(engine, run_ids)
+    texts: dict[Path, str] = {}  # every file is checked before one is written
     if folder:
-        _write_tables(engine, folder, [block.sheet for blocks in sections.values() for block in blocks if block.sheet])
-    _write(path, page)
+        folder.mkdir(parents=True, exist_ok=True)
+        protection = Protection(engine, destination="tables")
+        for name, sheet in contents.sheets.items():
+            texts |= {protection.checked(folder / f"{name}.{end}"): text for end, text in sheet.exports.items()}
+            protection.refuse_unrecorded(folder / f"{name}.csv", sheet.columns)
+    texts[path] = _render(contents)
+    for file, text in texts.items():
+        with replacing(file) as draft:
+            draft.write_text(text, encoding="utf-8", newline="")
     return path
 
 
-def _write_tables(engine: Engine, folder: Path, sheets: Sequence[Sheet]) -> None:
-    """Checks every file before it writes one."""
-    folder.mkdir(parents=True, exist_ok=True)
-    protection = Protection(engine, destination="tables")
-    texts: dict[Path, str] = {}
-    for sheet in sheets:
-        texts |= {protection.checked(folder / f"{sheet.name}.{end}"): text for end, text in sheet.exports.items()}
-        protection.refuse_unrecorded(folder / f"{sheet.name}.csv", sheet.columns)
-    for path, text in texts.items():
-        _write(path, text)
-
-
-def _write(path: Path, text: str) -> None:
-    with replacing(path) as draft:
-        draft.write_text(text, encoding="utf-8", newline="")
+def _render(contents: Contents) -> str:
+    loader = FileSystemLoader(Path(__file__).with_name("templates"))
+    jinja = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    jinja.globals.update(vars(contents), charts=charts, findings=findings, version=VERSION, FEWEST_USERS=FEWEST_USERS)
+    jinja.filters.update({f.__name__: f for f in (findings.listing, findings.segment_name, propagating, swept_methods)})
+    jinja.filters["thousands"] = "{:,}".format
+    jinja.filters["asides"] = re.compile(r"(\(.*?\))").split  # every second part is in brackets
+    return jinja.get_template("page.html").render()

@@ -2,47 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 
-from .selection import Selection, network_of, propagating
-from .stored_runs import StoredRun
-
-
-class Topic(StrEnum):
-    trust = "trust"
-    distrust = "distrust"
-    horizon = "horizon"
-    lists = "lists"
-    other = "other"
-
-
-@dataclass(frozen=True)
-class Question:
-    """Is `method` better than `baseline`? `change` names what sets it apart, as the subject of a sentence."""
-
-    topic: Topic
-    change: str
-    method: str
-    baseline: str
-    run: StoredRun
-    baseline_run: StoredRun
-
-    @property
-    def is_decisive(self) -> bool:
-        """The fitted model and the default ranker use all other evidence too, so they show what the network adds."""
-        return _base(self.method) in ("blend", "mixed")
-
-    @property
-    def is_notable(self) -> bool:
-        """Belongs to no topic, and was asked for by name: the default line-up has only half_split_cf here."""
-        return self.topic == Topic.other and _base(self.method) != "half_split_cf"
-
-    @property
-    def label(self) -> str:
-        if self.topic == Topic.horizon:
-            return f"{self.method} at horizon {self.run['horizon']} against {self.baseline_run['horizon']}"
-        return f"{self.method} against {self.baseline}"
-
+from .selection import Selection
+from .stored_runs import StoredRun, base_of, network_of, propagating
 
 # By predictor: the change, and the method that does the same without trust.
 WITH_TRUST = {
@@ -71,61 +33,75 @@ PLAIN = (*YARDSTICKS, "global_mean", "top_rating")
 MOST_SWEPT = 4
 
 
+@dataclass(frozen=True)
+class Question:
+    """Is `method` better than `baseline`?"""
+
+    method: str
+    baseline: str
+    run: StoredRun
+    baseline_run: StoredRun
+    topic: str = "other"  # or trust, distrust, horizon, lists
+    change: str = ""  # what sets the method apart, as the subject of a sentence
+
+    @property
+    def metric(self) -> str:
+        return "MAE" if self.run["top"] is None else "NDCG"
+
+    def __str__(self) -> str:
+        if self.topic == "horizon":
+            return f"{self.method} at horizon {self.run['horizon']} against {self.baseline_run['horizon']}"
+        return f"{self.method} against {self.baseline}"
+
+
 def questions(selection: Selection) -> list[Question]:
     asked: list[Question] = []
     for run in selection.ratings:
         for method in run.methods if run["has_predictions"] else ():
             asked += [new for new in _about_method(run, method) if not any(_covers(old, new) for old in asked)]
-    return [*asked, *_about_horizon(selection.sweep), *_about_lists(selection.lists)]
+    if selection.sweep and selection.sweep[0]["has_predictions"]:
+        near, *_, far = selection.sweep
+        change = f"Following {far['horizon']} hops instead of {near['horizon']}"
+        asked += [Question(method, method, far, near, "horizon", change) for method in swept_methods(far)]
+    if selection.lists:
+        asked += _about_lists(selection.lists)
+    return asked
 
 
 def swept_methods(run: StoredRun) -> list[str]:
     """The few whose horizon is examined, the plainest first."""
     plainest = ("blend", "trust_cf", "trust_mean")
-    methods = sorted(propagating(run.methods), key=lambda m: (_base(m) not in plainest, network_of(m) == "debugged"))
+    methods = sorted(propagating(run.methods), key=lambda m: (base_of(m) not in plainest, network_of(m) == "debugged"))
     return methods[:MOST_SWEPT]
 
 
 def _covers(asked: Question, question: Question) -> bool:
-    return asked.label == question.label and asked.run.segments.keys() >= question.run.segments.keys()
-
-
-def _base(method: str) -> str:
-    return method.partition("+")[0].partition("@")[0]
+    return str(asked) == str(question) and asked.run.segments.keys() >= question.run.segments.keys()
 
 
 def _about_method(run: StoredRun, method: str) -> list[Question]:
     """Holds the method against the most telling baseline that its run has."""
-    base, network = _base(method), network_of(method)
+    base, network = base_of(method), network_of(method)
 
-    def ask(topic: Topic, change: str, name: str) -> list[Question]:
+    def ask(topic: str, change: str, name: str) -> list[Question]:
         baseline = run.label(name.replace("@*", f"@{network}"))
-        return [Question(topic, change, method, baseline, run, run)] if baseline and baseline != method else []
+        return [Question(method, baseline, run, run, topic, change)] if baseline and baseline != method else []
 
-    found = ask(Topic.distrust, *WITH_DISTRUST[base]) if base in WITH_DISTRUST else []
+    found = ask("distrust", *WITH_DISTRUST[base]) if base in WITH_DISTRUST else []
     if network in DISTRUSTING:
         change = DISTRUSTING[network] + " in the fitted model" * (base == "blend")
-        found = found or ask(Topic.distrust, change, f"{base}@trust")
+        found = found or ask("distrust", change, f"{base}@trust")
         if base == "blend":
-            found += ask(Topic.other, "Giving the fitted model both trust and distrust", "blend")
+            found += ask("other", "Giving the fitted model both trust and distrust", "blend")
     if network and base in WITH_TRUST:
-        found = found or ask(Topic.trust, *WITH_TRUST[base])
+        found = found or ask("trust", *WITH_TRUST[base])
     if network or base not in PLAIN:
         for name in (*YARDSTICKS, run.methods[0]):
-            found = found or ask(Topic.other, f"Switching to {method}", name)
+            found = found or ask("other", f"Switching to {method}", name)
     return found
 
 
-def _about_horizon(sweep: list[StoredRun]) -> Iterator[Question]:
-    if sweep and sweep[0]["has_predictions"]:
-        near, far = sweep[0], sweep[-1]
-        change = f"Following {far['horizon']} hops instead of {near['horizon']}"
-        yield from (Question(Topic.horizon, change, method, method, far, near) for method in swept_methods(far))
-
-
-def _about_lists(run: StoredRun | None) -> Iterator[Question]:
-    for method in run.methods if run else ():
-        if run and network_of(method) and _base(method) in run.methods:
-            yield Question(
-                Topic.lists, f"Giving the ranker {_base(method)} the network", method, _base(method), run, run
-            )
+def _about_lists(run: StoredRun) -> Iterator[Question]:
+    for method in run.methods:
+        if network_of(method) and (ranker := base_of(method)) in run.methods:
+            yield Question(method, ranker, run, run, "lists", f"Giving the ranker {ranker} the network")

@@ -11,57 +11,61 @@ from ..db.engine import Engine
 
 # Two runs hide the same ratings and know the same data if they agree on these.
 SAME_DATA = {"ratings_fingerprint": "ratings", "edges_fingerprint": "edges"}
-SAME_SPLIT = {"split": "split", "seed": "seed", "test_fingerprint": "test ratings", "sample_users": "sample"}
+SAME_SPLIT = {"split": "split", "seed": "seed", "test_fingerprint": "test ratings", "sample_users": "scored users"}
+# A run knows nothing of the settings that came after it, and ran as their defaults do.
 DEFAULTS = values(NetworkSettings(), EvidenceSettings(), SegmentSettings())
 
 
 @dataclass(frozen=True, eq=False)
 class StoredRun:
+    id: int
+    methods: list[str]
+    segments: dict[str, int]  # each with its bit, the lowest first
     settings: dict[str, Any]  # its row of `runs`
-    segments: dict[str, int]  # each with its bit
 
     def __getitem__(self, setting: str) -> Any:
         return self.settings[setting]
 
     @property
-    def id(self) -> int:
-        return int(self["run_id"])
-
-    @property
-    def methods(self) -> list[str]:
-        return str(self["methods"]).split(",")
-
-    @property
     def widest_segment(self) -> str:
         """`all`, which has the lowest bit, or else the first that was asked for."""
-        return min(self.segments, key=self.segments.__getitem__)
+        return next(iter(self.segments))
 
-    def position(self, method: str) -> int:
-        return self.methods.index(method) + 1
+    @property
+    def scored_users(self) -> str:
+        if not (size := self["sample_users"]):
+            return "all users"
+        return f"a sample of {100 * size:g}% of the users" if size < 1 else f"a sample of up to {size:,.0f} users"
+
+    @property
+    def protocol(self) -> str:
+        kind, _, value = self["split"].partition(":")
+        names = {"loo": "leave-one-out", "kfold": f"{value} folds", "time": f"from {value} on", "test": "a test file"}
+        split = f"{100 * float(value):g}% held out" if kind == "holdout" else names[kind]
+        return f"{split}, {self.scored_users}" if self["sample_users"] else split
 
     def label(self, name: str) -> str | None:
         """The method as this run calls it: with a fallback, `cf` is `cf+item_mean`."""
         return next((label for label in (name, f"{name}+{self['fallback']}") if label in self.methods), None)
 
-    def mismatches(self, other: "StoredRun", settings: dict[str, str]) -> list[str]:
-        return [
-            noun if name.endswith("fingerprint") else f"{noun} ({self[name]} and {other[name]})"
-            for name, noun in settings.items()
-            if self[name] != other[name]
-        ]
+    def mismatches(self, other: "StoredRun", settings: dict[str, str]) -> str:
+        """In words, and empty if the runs agree."""
+        differing = []
+        for name, noun in settings.items():
+            if self[name] != other[name]:
+                mine, theirs = (run.scored_users if name == "sample_users" else run[name] for run in (self, other))
+                differing.append(noun if name.endswith("fingerprint") else f"{noun} ({mine} and {theirs})")
+        return " and ".join(differing)
 
 
 def stored_runs(engine: Engine) -> list[StoredRun]:
     """Newest first."""
-    segments: dict[int, dict[str, int]] = {}
-    for row in sorted(engine.records("_store.run_segments"), key=lambda r: r["segment_bit"]):
-        segments.setdefault(row["run_id"], {})[row["segment"]] = row["segment_bit"]
+    segments = sorted(engine.records("_store.run_segments"), key=lambda row: row["segment_bit"])
     runs = []
     for row in engine.records("runs"):
-        # A run knows nothing of the settings that came after it, and ran as their defaults do.
-        settings = DEFAULTS | row | json.loads(row["settings"] or "{}")
-        del settings["settings"]
-        runs.append(StoredRun(settings, segments[row["run_id"]]))
+        run_id, more = row.pop("run_id"), json.loads(row.pop("settings") or "{}")
+        bits = {one["segment"]: one["segment_bit"] for one in segments if one["run_id"] == run_id}
+        runs.append(StoredRun(run_id, row["methods"].split(","), bits, DEFAULTS | row | more))
     return sorted(runs, key=lambda run: -run.id)
 
 
@@ -70,3 +74,17 @@ def find_run(runs: list[StoredRun], run_id: int) -> StoredRun:
         if run.id == run_id:
             return run
     raise TrustrecError(f"There is no run {run_id}. {call('runs')} lists them.")
+
+
+def base_of(method: str) -> str:
+    """The method without its network and its fallback."""
+    return method.partition("+")[0].partition("@")[0]
+
+
+def network_of(method: str) -> str:
+    """Empty for a method without one. A fallback's network is not the method's own."""
+    return method.partition("+")[0].partition("@")[2]
+
+
+def propagating(methods: list[str]) -> list[str]:
+    return [method for method in methods if network_of(method) not in ("", "direct")]

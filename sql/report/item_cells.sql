@@ -1,6 +1,8 @@
+{% set cells = 40 %}
+{% set widest_stddev = (dataset.scale_max - dataset.scale_min) / 2 or 1 %}
 -- One row per cell of a grid over spread and disagreement, so that the plot stays small however many items there are.
 -- Inputs: item_facts, controversial
--- Settings: settings, widest_stddev, cells
+-- Settings: settings, dataset
 -- The last digits of a spread depend on the order of the threads, so they decide nothing here.
 with item_facts as (
     select * from {{ item_facts }} as facts
@@ -25,7 +27,7 @@ select
     kind,
     round(avg(stddev) + {{ ZERO }}, 4) as stddev,
     round(avg(disagreement) + {{ ZERO }}, 4) as disagreement,
-    count(*) as items
+    count(*) as item_count
 from placed
 group by kind, cell_x, cell_y
 order by kind, cell_x, cell_y

@@ -12,7 +12,7 @@ from scipy import stats
 
 from trustrec import TrustrecError
 from trustrec.db.storage import open_database
-from trustrec.report.differences import paired_differences
+from trustrec.report.answers import paired_tests
 
 RATINGS, EDGES = random_ratings(0, users=120), random_edges(0, users=120, edges=900)
 A, B = "trust_cf@trust", "cf"
@@ -28,6 +28,7 @@ def project():
         project.predict("top_rating", split="kfold:2", seed=1)
         project.predict("trust_mean@direct", predictions=False)
         project.predict("nearest_mean@trust", fallback="item_mean")
+        project.predict("gap_mean@direct", sample_users=0.5)
         yield project
 
 
@@ -113,6 +114,7 @@ def test_methods_come_from_the_newest_runs_that_fit(project, a, b, run, expected
     [
         ("cf_mean", B, r"differ in their split \(kfold:2 and loo\)"),
         ("cf_mean", "6:top_rating", r"differ in their seed \(0 and 1\)"),
+        ("gap_mean@direct", B, r"differ in their scored users \(a sample of 50% of the users and all users\)"),
         ("user_mean", "global_mean", "scored different segments"),
         ("trust_mean@direct", B, "without --no-predictions"),
         ("trust_cf@trsut", B, "Did you mean 'trust_cf@trust'"),
@@ -168,7 +170,7 @@ def test_intervals_cover_the_true_difference(sizes, between_users, users):
     engine = open_database(":memory:", write=True)
     engine.connection.register("drawn", drawn)
 
-    found = [one for (one,) in paired_differences(engine, "drawn", samples, ["all"])]
+    found = paired_tests(engine, "drawn", [None] * samples, ["all"])
 
     covered = np.mean([low <= truth <= high for low, high in (one.interval for one in found)])
     # 1,000 samples measure 95% to within 2 points. Unequal users may err on the safe side.

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import unquote
 
 import pandas as pd
@@ -15,7 +16,7 @@ from random_data import SCALE, edge_frame, loaded, query, random_edges, random_r
 
 from trustrec import Trustrec, TrustrecError
 from trustrec.data.exporting.guard import guarded_text
-from trustrec.report.answers import holm
+from trustrec.report.answers import adjust
 
 HOSTILE = Path(__file__).parents[1] / "inputs" / "hostile_ids.csv"
 RATINGS, EDGES = random_ratings(0, users=80), random_edges(0, users=80, edges=500)
@@ -88,6 +89,41 @@ def test_a_network_that_helps_lists_is_found(tmp_path):
     assert "over 80 users" in page
 
 
+def test_a_report_on_events_speaks_of_lists_and_of_no_ratings(tmp_path):
+    pairs = [(f"u{user}", f"i{user % 8}-{item}") for user in range(80) for item in range(16)]
+    edges = {(f"u{user}", f"u{(user + step) % 80}"): 1 for user in range(80) for step in (8, 16)}
+    with Trustrec(":memory:") as project:
+        project.load(events=pd.DataFrame(pairs, columns=["user_id", "item_id"]))
+        pages = {"No trust is loaded": written(project, tmp_path)}
+        project.load(trust=edge_frame(edges))
+        pages["No lists have been scored yet"] = written(project, tmp_path)
+        project.predict("popular")
+        pages["Run 1 has no ranker with a network"] = written(project, tmp_path)
+        project.predict("popular,popular@direct")
+        pages["scored against all events that are hidden"] = page = written(project, tmp_path)
+        with pytest.raises(TrustrecError, match="Run 2 measured lists"):
+            project.compare("popular@direct", "popular")
+        project.load(rating_frame(RATINGS), scale=SCALE)
+        pages["loaded earlier"] = written(project, tmp_path)
+    assert headlines(page) == ["The network helps top-N lists"]
+    assert sections(page) == ["findings", "comparisons", "lists", "reach-and-conflicts", "settings"]
+    assert "1,280 pairs of a user and an item" in words(page)
+    for expected, page in pages.items():
+        prose = words(page.partition('<section id="settings">')[0])
+        assert expected in prose
+        assert not re.search(r"\b(ratings?|scale|MAE|errors?|--horizon)\b", prose, re.I)
+
+
+def test_a_sample_is_named_and_gives_way_to_a_run_of_all_users(tmp_path):
+    with loaded(*camps()) as project:
+        project.predict("item_mean,trust_mean@direct")
+        project.predict("item_mean,trust_mean@direct,user_mean", sample_users=30)
+        text = words(written(project, tmp_path, tables=tmp_path))
+    assert "Run 2 scored only a sample of up to 30 users" in text and "Run 1 scored only" not in text
+    assert "Run 2: leave-one-out, a sample of up to 30 users Scored on all ratings of the sample: 360 hidden" in text
+    assert set(pd.read_csv(tmp_path / "tests.csv").run) == {1}
+
+
 def test_every_part_is_there_and_nothing_is_fetched(full):
     _, page, _ = full
     expected = "findings comparisons error-and-coverage segments horizon lists reach-and-conflicts items settings"
@@ -110,7 +146,10 @@ def test_tables_export_from_the_page_and_to_a_folder(full):
 
 
 def test_holm_on_a_worked_example():
-    assert holm([0.01, None, 0.04, 0.03, 0.005, 0.6]) == pytest.approx([0.04, None, 0.09, 0.09, 0.025, 0.6])
+    p_values = [0.01, None, 0.04, 0.03, 0.005, 0.6]
+    answers = [SimpleNamespace(is_tested=p is not None, p_value=p, adjusted_p=p) for p in p_values]
+    adjust(answers)
+    assert [one.adjusted_p for one in answers] == pytest.approx([0.04, None, 0.09, 0.09, 0.025, 0.6])
 
 
 def test_chance_differences_are_not_findings(tmp_path):

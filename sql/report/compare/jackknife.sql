@@ -44,9 +44,11 @@ select
     totals.shared::bigint as shared,
     totals.users,
     totals.differing_users,
-    totals.effective_users,
+    -- Counting every user as one would make intervals too narrow where a few gave most of the ratings.
+    case when totals.effective_users > 2 then totals.effective_users - 1 else 1e0 end as freedom,
     totals.mean_a,
     totals.mean_b,
+    case when totals.differing_users > 0 then totals.mean_a - totals.mean_b else 0e0 end as difference,
     (totals.cases_a - totals.shared) / totals.cases as only_a,
     (totals.cases_b - totals.shared) / totals.cases as only_b,
     sqrt(spread.squared_shifts * (totals.users - 1) / nullif(totals.users, 0))

@@ -46,7 +46,7 @@ by_membership as (
 ),
 
 compared_segments as (
-    {% for bit_a, bit_b in segments %}
+    {% for bit_a, bit_b in segments.values() %}
     {{ "union all" if not loop.first }}
     select {{ loop.index0 }} as segment, {{ bit_a }}::bigint as bit_a, {{ bit_b }}::bigint as bit_b
     {% endfor %}

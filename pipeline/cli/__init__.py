@@ -1,4 +1,4 @@
-"""The `trustrec` command. Each subcommand has a file of its name."""
+"""The `trustrec` command."""
 
 from .program import app, main
 

@@ -1,89 +1,111 @@
-"""The options that commands share."""
+"""How a command declares its options, and those that commands share.
 
-import functools
-import inspect
+An option has the name of the argument in `Project` that it goes to. Only those that were given are passed on, so the
+defaults are the project's.
+"""
+
 import logging
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import Field, fields
-from pathlib import Path
-from typing import Annotated, Any
+from dataclasses import fields
+from functools import wraps
+from typing import Any
 
-from typer import Option
+import click
 
 from ..core.console import log
+from ..core.errors import TrustrecError
 from ..core.formats import Format
-from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, Settings
+from ..core.settings import EvidenceSettings, NetworkSettings, Repeated, SegmentSettings, Settings
 from .flags import Flags
 
-FormatOption = Annotated[Format, Option("--format", help="How to print rows.")]
-OutputOption = Annotated[str | None, Option("--output", "-o", help="Write the rows to a .parquet, .csv or .xlsx file.")]
-PageOption = Annotated[Path, Option(help="The HTML file to write.")]
-RawOption = Annotated[
-    bool, Option("--raw", help="In CSV, put no apostrophe before text that a spreadsheet would run as a formula.")
-]
-SeedOption = Annotated[int, Option(help="The seed of a random split.")]
-UndatedOption = Annotated[
-    bool, Option("--undated-edges-known", help="Let a time split know the edges that have no time.")
-]
+Decorator = Callable[[Callable[..., None]], click.Command]
 
 
-def _option(name: str, kind: Any, help: str, group: str | None, default: object = None) -> inspect.Parameter:
-    annotation = Annotated[kind | None, Option(Flags().option(name), help=help, rich_help_panel=group)]
-    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+class Option(click.Option):
+    """A `bool` is a flag. One that is `multiple` may be repeated, and arrives as `Repeated`."""
+
+    def __init__(self, name: str, help: str, kind: Any = str, *, group: str = "Options", **details: Any) -> None:
+        short = [details.pop("short")] if "short" in details else []
+        details |= {"is_flag": True, "default": None} if kind is bool else {"type": kind}
+        super().__init__([Flags().option(name), *short, name], help=help, show_default=True, **details)
+        self.group = group
 
 
-def _settings(kind: type[Settings], group: str) -> list[inspect.Parameter]:
-    def described(setting: Field[Any]) -> str:
-        choices = f": {', '.join(setting.metadata['choices'])}" if "choices" in setting.metadata else ""
-        default = "" if setting.default is None else f" (default: {setting.default})"
-        return f"{setting.metadata['help'].removesuffix('.')}{choices}{default}."
+class Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Refuses a repeat of an option that takes one value. Click would keep the last, and say nothing."""
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option, times in Counter(given).items():
+            if times > 1 and not option.multiple and not getattr(option, "is_flag", False):
+                raise TrustrecError(f"{option.opts[0]} is given {times} times, and takes one value. Give it once.")
+        return super().parse_args(ctx, args)
 
-    return [_option(setting.name, setting.metadata["type"], described(setting), group) for setting in fields(kind)]
+    def invoke(self, ctx: click.Context) -> Any:
+        given = {name: value for name, value in ctx.params.items() if value not in (None, ())}
+        ctx.params = {name: Repeated(value) if isinstance(value, tuple) else value for name, value in given.items()}
+        return super().invoke(ctx)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        groups: dict[str, list[tuple[str, str]]] = {"Options": []}
+        for option in self.get_params(ctx):
+            if isinstance(option, click.Option) and (record := option.get_help_record(ctx)):
+                groups.setdefault(getattr(option, "group", "Options"), []).append(record)
+        for group, records in groups.items():
+            with formatter.section(group):
+                formatter.write_dl(records)
 
 
-NETWORK = _settings(NetworkSettings, "Networks (other commands default to the last propagate's settings)")
-EVIDENCE = _settings(EvidenceSettings, "Methods")
-SEGMENTS = _settings(SegmentSettings, "Segments")
-TEMPLATES = [_option("templates", Path, "A folder of your own predictors.", "Methods")]
-_VERBOSE = _option("verbose", bool, "Show each SQL statement with its time.", "Database", False)
-_PROJECT = [
-    _option("db", str, "The database file (default: $TRUSTREC_DB, else trustrec.duckdb).", "Database"),
-    _option("memory", str, "The most memory to use, such as 2GB.", "Database"),
-    _option("threads", int, "The most threads to use (default: all cores).", "Database"),
-    _option("engine", str, "duckdb (the default) or spark.", "Spark"),
-    _option("master", str, "Spark's master, such as yarn or spark://host:7077.", "Spark"),
-    _option("warehouse", str, "The folder in which Spark keeps its tables.", "Spark"),
-]
+def command(*parameters: click.Parameter) -> Decorator:
+    return click.command(cls=Command, params=list(parameters))
 
 
-def with_project(*shared: inspect.Parameter) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Gives a command the project as its first argument, and in its `**settings` the `shared` options that were given.
+def project_command(*parameters: click.Parameter) -> Decorator:
+    """Adds the options that open a project, and gives the command that project as its first argument."""
 
-    An option that the command declares itself takes the place of a shared one.
-    """
-
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        _, *declared = inspect.signature(command).parameters.values()
-        own = {parameter.name: parameter for parameter in declared if parameter.kind != parameter.VAR_KEYWORD}
-        parameters = [*own.values(), *(option for option in shared if option.name not in own), *_PROJECT, _VERBOSE]
-
-        @functools.wraps(command)
-        def run(*, verbose: bool, **options: Any) -> None:
+    def decorate(function: Callable[..., None]) -> click.Command:
+        @wraps(function)
+        def run(verbose: bool = False, **given: Any) -> None:
             from .terminal import Terminal
 
             if verbose:
                 log.setLevel(logging.DEBUG)
-            opening = {option.name: options.pop(option.name, None) for option in _PROJECT + TEMPLATES}
-            with Terminal(**opening) as project:
-                command(project, **{name: value for name, value in options.items() if name in own or value is not None})
+            with Terminal(**{one.name: given.pop(one.name, None) for one in (*_OPENING, TEMPLATES)}) as project:
+                function(project, **given)
 
-        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        return run
+        return command(*parameters, *_OPENING, _VERBOSE)(run)
 
     return decorate
 
 
-def joined(values: list[str] | None) -> str | None:
-    """An option that takes `a,b` may also be given once for `a` and once for `b`."""
-    return ",".join(values) if values else None
+def _settings(kind: type[Settings], group: str) -> list[Option]:
+    options = []
+    for setting in fields(kind):
+        choices = f": {', '.join(setting.metadata['choices'])}" if "choices" in setting.metadata else ""
+        default = "" if setting.default is None else f" (default: {setting.default})"
+        help = f"{setting.metadata['help'].removesuffix('.')}{choices}{default}."
+        options.append(Option(setting.name, help, setting.metadata["type"], group=group))
+    return options
+
+
+FORMAT = Option("format", "How to print rows.", click.Choice(Format), default="table")
+OUTPUT = Option("output", "Write the rows to a .parquet, .csv or .xlsx file.", short="-o")
+RAW = Option("raw", "In CSV, put no apostrophe before text that a spreadsheet would run as a formula.", bool)
+SEED = Option("seed", "The seed of a random split (default: 0).", int)
+UNDATED = Option("undated_edges_known", "Let a time split know the edges that have no time.", bool)
+TEMPLATES = Option("templates", "A folder of your own predictors.", group="Methods")
+NETWORK = _settings(NetworkSettings, "Networks (other commands default to the last propagate's settings)")
+METHOD = [*NETWORK, *_settings(EvidenceSettings, "Methods"), TEMPLATES]
+SEGMENTS = _settings(SegmentSettings, "Segments")
+LIMITS = [
+    Option("memory", "The most memory to use, such as 2GB.", group="Database"),
+    Option("threads", "The most threads to use (default: all cores).", int, group="Database"),
+]
+_VERBOSE = Option("verbose", "Show each SQL statement with its time.", bool, group="Database")
+_OPENING = [
+    Option("db", "The database file (default: $TRUSTREC_DB, else trustrec.duckdb).", group="Database"),
+    *LIMITS,
+    Option("engine", "duckdb (the default) or spark.", group="Spark"),
+    Option("master", "Spark's master, such as yarn or spark://host:7077.", group="Spark"),
+    Option("warehouse", "The folder in which Spark keeps its tables.", group="Spark"),
+]

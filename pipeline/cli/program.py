@@ -6,84 +6,41 @@ import logging
 import os
 import signal
 import sys
-from collections import Counter
-from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
-import typer
-from typer.core import TyperCommand
+import click
 
 from ..core.console import log, printable
 from ..core.errors import TrustrecError
 from ..core.terms import spelling
 from ..core.version import VERSION
-from .compare import compare
-from .demo import demo
-from .explain import explain
-from .export import export
-from .fetch import fetch
+from .browsing import export, methods, runs, sql, status
+from .findings import compare, explain, recommend, report
 from .flags import Flags
-from .load import load
-from .methods import methods
-from .predict import predict
-from .propagate import propagate
-from .recommend import recommend
-from .report import report
-from .runs import runs
-from .sql import sql
-from .status import status
+from .stages import demo, fetch, load, predict, propagate
+
+COMMANDS = [demo, load, fetch, propagate, predict, compare, report]
+COMMANDS += [recommend, explain, export, sql, status, runs, methods]
 
 
-class Command(TyperCommand):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Refuses a repeat of an option that takes one value. Typer would keep the last, and say nothing."""
-        _, _, given = self.make_parser(ctx).parse_args(list(args))
-        for option, times in Counter(given).items():
-            if times > 1 and not option.multiple and not getattr(option, "is_flag", False):
-                raise TrustrecError(f"{option.opts[0]} is given {times} times, and takes one value. Give it once.")
-        return super().parse_args(ctx, args)
+class Program(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order of use, not of the alphabet."""
+        return list(self.commands)
 
-    def format_options(self, ctx: Any, formatter: Any) -> None:
-        """In groups. Typer groups them only through Rich, which would double the time that --help takes."""
-        groups: dict[str, list[tuple[str, str]]] = {}
-        for option in self.get_params(ctx):
-            if record := option.get_help_record(ctx):
-                group = getattr(option, "rich_help_panel", None) or f"{option.param_type_name.capitalize()}s"
-                groups.setdefault(group, []).append(record)
-        for group, records in groups.items():
-            with formatter.section(group):
-                formatter.write_dl(records)
+    def invoke(self, ctx: click.Context) -> Any:
+        ctx.call_on_close(partial(spelling.reset, spelling.set(Flags())))
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(128 + signal.SIGINT)  # Click's own status would be that of an error
 
 
-app = typer.Typer(
-    name="trustrec",
-    help="Predict ratings from who trusts and who distrusts whom. Start with `trustrec demo`.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-COMMANDS: list[Callable[..., None]] = [
-    *(demo, load, fetch, propagate, predict, compare, report),
-    *(recommend, explain, export, sql, status, runs, methods),
-]
-for command in COMMANDS:
-    app.command(cls=Command)(command)
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"trustrec {VERSION}")
-        raise typer.Exit
-
-
-@app.callback()
-def start(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
-) -> None:
-    context.call_on_close(partial(spelling.reset, spelling.set(Flags())))
+@click.group("trustrec", cls=Program, commands=COMMANDS)
+@click.version_option(VERSION, message="trustrec %(version)s", help="Show the version.")
+def app() -> None:
+    """Predict ratings from who trusts and who distrusts whom. Start with `trustrec demo`."""
 
 
 def main() -> None:
@@ -92,9 +49,6 @@ def main() -> None:
     log.setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that drafts are removed
     gc.set_threshold(100_000)  # imports make many objects and little garbage
-    # Typer would build every command's options, though only one command runs.
-    chosen = [one for one in app.registered_commands if one.callback and [one.callback.__name__] == sys.argv[1:2]]
-    app.registered_commands = chosen or app.registered_commands
     try:
         try:
             app()

@@ -65,7 +65,7 @@ class SegmentSettings(Settings):
 
 
 class Repeated(tuple[Any, ...]):
-    """The values of an option that was given several times, where a plain list would be taken for one value."""
+    """The values of an option that may be given several times, where a plain list would be taken for one value."""
 
 
 def values(*groups: Settings) -> dict[str, Any]:
@@ -90,12 +90,13 @@ def sort_settings(given: dict[str, Any], *kinds: type[Any]) -> list[dict[str, An
 
 def horizons(given: int | str | Iterable[int] | None) -> list[Any]:
     """The horizons of a sweep. NetworkSettings checks each; None stands for the stored one."""
-    if isinstance(given, str):
+    if isinstance(given, str | Repeated):
         return [int(part) if part.isdecimal() else part for part in name_list(given)] or [None]
     return (list(given) or [None]) if isinstance(given, Iterable) else [given]
 
 
 def name_list(names: str | Iterable[object] | None) -> list[str]:
-    """Names from `a,b` or a list, without blanks or repeats."""
+    """Names from `a,b`, from several of those or from a list, without blanks or repeats."""
+    names = ",".join(names) if isinstance(names, Repeated) else names
     parts = names.split(",") if isinstance(names, str) else () if names is None else names
     return list(dict.fromkeys(name for part in parts if (name := str(part).strip())))

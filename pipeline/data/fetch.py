@@ -1,6 +1,5 @@
 """Downloads the public data sets, checks them, and lays them out as $TRUSTREC_DATA expects."""
 
-import shlex
 import tarfile
 import zipfile
 from contextlib import closing
@@ -67,18 +66,8 @@ SETS = {
 }
 
 
-@dataclass(frozen=True)
-class Fetched:
-    paths: dict[str, Path]  # by `ratings` or `trust`
-    citation: str
-
-    def __str__(self) -> str:
-        options = " ".join(f"--{holds} {shlex.quote(str(path))}" for holds, path in self.paths.items())
-        return f"The publishers ask you to cite: {self.citation}.\nLoad it with: trustrec load {options}"
-
-
-def fetch(name: str, folder: str | Path = "data", mirror: str | None = None) -> Fetched:
-    """Files reach `folder/name` only once all are checked. `mirror` is an address that has the same downloads."""
+def fetch(name: str, folder: str | Path = "data", mirror: str | None = None) -> dict[str, Path]:
+    """Returns the paths of the ratings and the trust, which reach `folder/name` only once all are checked."""
     if name not in SETS:
         raise unknown("data set", name, SETS)
     public, home = SETS[name], user_path(folder) / name
@@ -97,7 +86,7 @@ def fetch(name: str, folder: str | Path = "data", mirror: str | None = None) -> 
         raise TrustrecError(
             f"Could not write to {home}: {error.strerror}. Choose another {option('folder')}."
         ) from None
-    return Fetched({file.holds: home / file.name for file in public.files}, public.citation)
+    return {file.holds: home / file.name for file in public.files}
 
 
 def _download(file: PublicFile, work: Path, mirror: str | None) -> Path:

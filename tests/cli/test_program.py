@@ -8,8 +8,8 @@ from dataclasses import fields
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from random_data import loaded
-from typer.testing import CliRunner
 
 from trustrec import TrustrecError, __version__
 from trustrec.cli import app

@@ -7,8 +7,8 @@ import duckdb
 import openpyxl
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 from random_data import edge_frame, loaded, predicted, query, random_edges, random_ratings, rating_frame
-from typer.testing import CliRunner
 
 from trustrec import Trustrec, TrustrecError
 from trustrec.cli import app

@@ -9,8 +9,8 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
+from click.testing import CliRunner
 from loading import read, refusal
-from typer.testing import CliRunner
 
 from trustrec.cli import app
 from trustrec.data.fetch import SETS, fetch
@@ -69,9 +69,9 @@ def test_sets_are_laid_out_with_their_citation(served, tmp_path, name, files):
 
 
 def test_files_that_are_there_are_checked_and_kept(served, tmp_path):
-    ratings = fetch("filmtrust", tmp_path).paths["ratings"]
+    ratings = fetch("filmtrust", tmp_path)["ratings"]
     (served[0] / "filmtrust.zip").unlink()
-    assert fetch("filmtrust", tmp_path).paths["ratings"] == ratings
+    assert fetch("filmtrust", tmp_path)["ratings"] == ratings
     ratings.write_text("1 2 3\n")
     assert "Remove it" in refusal(fetch, "filmtrust", tmp_path)
     assert ratings.read_text() == "1 2 3\n"

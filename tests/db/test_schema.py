@@ -9,8 +9,8 @@ import duckdb
 import pandas as pd
 import pytest
 import reference
+from click.testing import CliRunner
 from random_data import edge_frame, loaded, query, random_edges, random_ratings, rating_frame
-from typer.testing import CliRunner
 
 from trustrec import Trustrec
 from trustrec.cli import app

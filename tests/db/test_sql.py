@@ -9,8 +9,8 @@ from pathlib import Path
 import duckdb
 import pytest
 import reference
+from click.testing import CliRunner
 from random_data import assert_same, expected_predictions, keyed, loaded, query, random_edges, random_ratings
-from typer.testing import CliRunner
 
 from trustrec import Trustrec, TrustrecError
 from trustrec.cli import app

@@ -3,8 +3,8 @@
 import pandas as pd
 import pytest
 import reference
+from click.testing import CliRunner
 from random_data import SCALE, loaded, query, random_edges, random_ratings, rating_frame, rows
-from typer.testing import CliRunner
 
 from trustrec import Trustrec, TrustrecError
 from trustrec.cli import app

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 import reference
+from click.testing import CliRunner
 from random_data import SCALE, loaded, random_edges, random_ratings, rating_frame, rows
-from typer.testing import CliRunner
 
 from trustrec import TrustrecError
 from trustrec.cli import app

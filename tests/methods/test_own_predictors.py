@@ -6,8 +6,8 @@ from statistics import fmean, median
 
 import pytest
 import reference
+from click.testing import CliRunner
 from random_data import assert_same, keyed, loaded, predicted, query, random_edges, random_ratings
-from typer.testing import CliRunner
 
 from trustrec import Trustrec, TrustrecError
 from trustrec.cli import app

@@ -10,6 +10,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 import reference
+from click.testing import CliRunner
 from random_data import (
     SCALE,
     assert_same,
@@ -24,7 +25,6 @@ from random_data import (
     rows,
 )
 from reference import rankers
-from typer.testing import CliRunner
 
 from trustrec import Trustrec, TrustrecError
 from trustrec.cli import app

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 from loading import (
     CLEAN_EDGES,
     CLEAN_RATINGS,
@@ -18,7 +19,6 @@ from loading import (
     stored_ratings,
     written,
 )
-from typer.testing import CliRunner
 
 from trustrec import Trustrec
 from trustrec.cli import app

@@ -1,0 +1,97 @@
+"""The commands that answer from a filled database: compare, report, recommend and explain."""
+
+from typing import TYPE_CHECKING, Any
+
+from click import Argument
+
+from ..core.console import note
+from ..core.formats import Format, show
+from .options import FORMAT, METHOD, OUTPUT, RAW, Option, project_command
+from .printing import FOR_PROGRAMS, show_comparison, show_parts, show_paths
+
+if TYPE_CHECKING:
+    from .terminal import Terminal
+
+
+@project_command(
+    Argument(["a"], help="A method, or RUN:METHOD."),
+    Argument(["b"], help="The method to compare it with."),
+    Option("run", "The run to take them from (default: the newest that has them).", int),
+    FORMAT,
+)
+def compare(project: "Terminal", format: Format, **given: Any) -> None:
+    """Say which of two methods has the lower error, per segment.
+
+    \b
+    trustrec compare trust_cf@trust cf
+    trustrec compare 3:trust_cf@trust 1:trust_cf@trust
+    """
+    printer = show if format in FOR_PROGRAMS else show_comparison
+    printer(project.compare(**given), format)
+
+
+@project_command(
+    Option("output", "The HTML file to write.", default="report.html"),
+    Option("runs", "A run to report on. May be repeated (default: all runs of the newest data).", int, multiple=True),
+    Option("tables", "A folder for the tables as Markdown, CSV and LaTeX."),
+)
+def report(project: "Terminal", output: str, **given: Any) -> None:
+    """Write the findings as one HTML file that works offline.
+
+    \b
+    trustrec report --output findings.html --tables tables
+    """
+    project.report(output, **given)
+    note(f"The report is {output}.")
+
+
+@project_command(
+    Argument(["user"], required=False, help="The user's id."),
+    Option("n", "The length of a list (default: 10).", int, short="-n"),
+    Option("method", "A ranker or a predictor (default: mixed@direct). See `trustrec methods`."),
+    Option(
+        "candidates",
+        "List only these: a file or a query of item_id, or of user_id and item_id.",
+        metavar="ITEMS",
+        multiple=True,
+    ),
+    Option("exclude", "Never list these: a file or a query, likewise.", metavar="ITEMS", multiple=True),
+    Option("all", "Make every user's list.", bool),
+    OUTPUT,
+    RAW,
+    FORMAT,
+    *METHOD,
+)
+def recommend(project: "Terminal", format: Format, **given: Any) -> None:
+    """List the best items that a user has not rated. It only reads the database.
+
+    --candidates and --exclude may be repeated, and each then holds the rows of all its values.
+
+    \b
+    trustrec recommend ann -n 5
+    trustrec recommend ann --method trust_cf@signed --exclude sold_out.csv
+    trustrec recommend ann --candidates "select item_id from items where ratings >= 5"
+    trustrec recommend --all --output lists.parquet
+    """
+    show(project.recommend(**given), format)
+
+
+@project_command(
+    Argument(["user"]),
+    Argument(["item"], required=False),
+    Option("method", "Such as cf or trust_cf@signed. See `trustrec methods`."),
+    Option("target", "Another user, to explain in place of an item."),
+    Option("network", "For --target (default: signed; without distrust, trust)."),
+    FORMAT,
+    *METHOD,
+)
+def explain(project: "Terminal", format: Format, **given: Any) -> None:
+    """Show the raters behind a prediction, or the path to a user.
+
+    \b
+    trustrec explain USER ITEM --method split_cf@signed
+    trustrec explain USER --target OTHER
+    """
+    for_people = show_parts if "item" in given else show_paths
+    printer = show if format in FOR_PROGRAMS else for_people
+    printer(project.explain(**given), format)

@@ -1,0 +1,62 @@
+"""Results as people read them. CSV and JSON get the rows as they are."""
+
+from typing import Any
+
+from ..core.console import note
+from ..core.formats import Format, Stream, show
+
+FOR_PROGRAMS = (Format.csv, Format.json)
+RATING_METRICS = ("mae", "rmse", "coverage", "predicted")
+LIST_METRICS = ("recall", "ndcg", "catalogue_coverage", "user_coverage", "users")
+PART_COLUMNS = ("part", "rater_id", "rating", "deviation", "weight", "hops", "share", "contribution")
+
+
+def show_results(results: Stream, format: Format, *, every_segment: bool = False) -> None:
+    """People get only the columns that say something."""
+    records = [row for row in results.records() if every_segment or row["segment"] == "all"]
+    columns, of_lists = results.columns, "ndcg" in results.columns
+    if format not in FOR_PROGRAMS:
+        always = ["method", *(LIST_METRICS if of_lists else RATING_METRICS)]
+        varying = [name for name in ("run_id", "horizon") if len({row["horizon"] for row in records}) > 1]
+        present = [name for name in ("filled", "mae_spread") if any(row.get(name) is not None for row in records)]
+        columns = [*varying, *(["segment"] if every_segment else []), *always, *present]
+    show(Stream.of(records, columns), format)
+    run_ids = ", ".join(dict.fromkeys(str(row["run_id"]) for row in records))
+    relation = "list_results" if of_lists else "results"
+    note(f"Stored as run {run_ids}. The relation `{relation}` has every segment and metric that was scored.")
+
+
+def show_comparison(rows: Stream, format: Format) -> None:
+    records = rows.records()
+    legend = (
+        "A is {a} (run {run_a}) and B is {b} (run {run_b}). The difference is A's MAE less B's on the ratings\n"
+        "that both predict, with its 95% interval. only_a and only_b are the coverage that each adds."
+    )
+    note(legend.format_map(records[0]))
+    for record in records:
+        if record["p_value"] is not None and record["p_value"] < 0.0001:
+            record["p_value"] = "<0.0001"
+    show(Stream.of(records, [c for c in rows.columns if c not in ("a", "run_a", "b", "run_b", "ratings")]), format)
+
+
+def show_parts(rows: Stream, format: Format) -> None:
+    parts = rows.records()
+    prediction = parts[0]["prediction"]
+    if prediction is None:
+        parts = parts[1:]  # there is no base either
+    else:
+        note(f"{parts[0]['method']} predicts {prediction:.4f}.")
+        parts.append(dict.fromkeys(PART_COLUMNS) | {"part": "prediction", "contribution": prediction})
+    if columns := [name for name in PART_COLUMNS if any(part[name] is not None for part in parts)]:
+        show(Stream.of(parts, columns), format)
+
+
+def show_paths(found: Stream, format: Format) -> None:
+    def in_words(row: dict[str, Any]) -> str:
+        source, *middle, target = row["path"]
+        last = "trusts" if row["last_edge"] > 0 else "distrusts"
+        return f"{source} {''.join(f'trusts {user}, who ' for user in middle)}{last} {target}"
+
+    paths = found.records()
+    rows = [(row["outcome"], row["weight"], row["role"], row["hops"], row["path"] and in_words(row)) for row in paths]
+    show(Stream(["outcome", "weight", "role", "hops", "path"], rows), format)

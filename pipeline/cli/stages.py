@@ -1,0 +1,196 @@
+"""The commands that fill a database: demo, fetch, load, propagate and predict."""
+
+import shlex
+from typing import TYPE_CHECKING, Any
+
+from click import Argument
+
+from ..core.console import note, printable
+from ..core.errors import TrustrecError
+from ..core.formats import Format, show
+from .options import (
+    FORMAT,
+    LIMITS,
+    METHOD,
+    NETWORK,
+    OUTPUT,
+    RAW,
+    SEED,
+    SEGMENTS,
+    UNDATED,
+    Option,
+    command,
+    project_command,
+)
+from .printing import show_results
+
+if TYPE_CHECKING:
+    from .terminal import Terminal
+
+WAYS_TO_START = """\
+Name the files to load, or start with other data.
+
+  Your own data      trustrec load --ratings ratings.csv --trust trust.csv
+                     make load RATINGS=ratings.csv TRUST=trust.csv
+  Likes or plays     trustrec load --events plays.csv --trust friends.csv
+  A public data set  trustrec fetch filmtrust
+  Generated data     trustrec demo
+
+`trustrec load --help` lists the formats and options."""
+
+
+@command(
+    Option("users", "How many users to invent (default: 1000).", int),
+    Option("seed", "The seed of the generated data (default: 0).", int),
+    Option("output", "The HTML file to write.", default="trustrec-demo.html"),
+    FORMAT,
+    Option("db", "A new file, or that of an earlier demo.", default="trustrec-demo.duckdb", group="Database"),
+    *LIMITS,
+)
+def demo(db: str, format: Format, memory: str | None = None, threads: int | None = None, **given: Any) -> None:
+    """Run the whole job on generated data, in a database of its own.
+
+    \b
+    trustrec demo --users 5000 --seed 1
+    """
+    from .terminal import Terminal
+
+    # An empty name must not fall back to the user's own database.
+    with Terminal(db or ".", memory=memory, threads=threads) as project:
+        results = project.demo(**given)
+    note("\nLeave-one-out errors on the generated data:")
+    show_results(results, format)
+    note(f"Explore it with `trustrec sql --db {shlex.quote(db)}`. The report is {given['output']}.")
+
+
+@command(
+    Argument(["name"], help="filmtrust, epinions, epinions-signed or bitcoin-otc."),
+    Option("folder", "Each set gets a folder in this one.", default="data", envvar="TRUSTREC_DATA", show_envvar=True),
+    Option("mirror", "Another address that has the same downloads.", metavar="URL"),
+)
+def fetch(name: str, **given: Any) -> None:
+    """Download a public data set, check it, and print its citation.
+
+    \b
+    trustrec fetch filmtrust
+    trustrec fetch epinions --folder ~/datasets
+    """
+    from ..data.fetch import SETS, fetch
+
+    options = " ".join(f"--{holds} {shlex.quote(str(path))}" for holds, path in fetch(name, **given).items())
+    print(f"The publishers ask you to cite: {SETS[name].citation}.\nLoad it with: trustrec load {options}")
+
+
+def _repeatable(metavar: str, **helps: str) -> list[Option]:
+    return [Option(name, help, metavar=metavar, multiple=True) for name, help in helps.items()]
+
+
+@project_command(
+    *_repeatable(
+        "SOURCE",
+        ratings="User, item, rating and perhaps a time.",
+        events="Likes, plays or clicks: user, item, perhaps a count and a time.",
+        trust="Source, target, and perhaps a signed weight and a time.",
+        distrust="A separate table of blocks.",
+    ),
+    *_repeatable(
+        "COLUMNS",
+        ratings_columns="Such as user=uid,item=2,rating=stars,time=5.",
+        events_columns="Such as user=uid,item=2,count=plays,time=5.",
+        trust_columns="Such as source=1,target=2,weight=4,time=3.",
+        distrust_columns="The same for --distrust.",
+    ),
+    *_repeatable(
+        "PART",
+        ratings_from="A file in an archive, sheet, variable, table or query.",
+        events_from="The same for --events.",
+        trust_from="The same for --trust.",
+        distrust_from="The same for --distrust.",
+    ),
+    Option("mutual", "Each trust edge holds both ways, like a friendship.", bool),
+    Option("directed", "Each edge holds one way only, like a follow.", bool),
+    Option("scale", "Such as 1:5. Values outside it are refused.", metavar="LOW:HIGH"),
+    Option("step", "The scale's step (default: from the values).", float),
+    Option("layout", "epinions-extended, for those files as published.", metavar="NAME"),
+    Option("separator", "tab, comma, semicolon, pipe, blanks, or the mark itself.", metavar="MARK"),
+    Option("encoding", "For text that is not Unicode or Western, such as cp1251.", metavar="NAME"),
+    Option("time_format", "Such as %d/%m/%Y.", metavar="PATTERN"),
+    Option("append", "Add to the earlier rows instead of replacing them.", bool),
+    Option("skip_bad_rows", "Load the rest, and keep bad rows in rejected_rows.", bool),
+    Option("allow_unrelated", "Accept edges in which no user has a rating.", bool),
+)
+def load(project: "Terminal", **given: Any) -> None:
+    """Load ratings or events, trust and distrust. What is not given stays as it is.
+
+    A SOURCE is delimited text, Parquet, xlsx or a MATLAB file, packed or not; a database URL; or env:NAME for a
+    URL in an environment variable. Repeat an option to load several, with its -from and -columns given once for all
+    or once for each.
+
+    \b
+    trustrec load --ratings ratings.csv --trust trust.csv --scale 1:5
+    trustrec load --events plays.csv --trust friends.csv --mutual
+    trustrec load --trust follows.csv --distrust blocks.csv --distrust mutes.csv
+    trustrec load --ratings ciao.zip --ratings-from rating.mat --ratings-columns user=1,item=2,rating=4
+    trustrec load --ratings env:SHOP_URL --ratings-from "select customer, product, stars from reviews"
+    """
+    print(printable(str(project.load(**given)), keep_lines=True) if given else WAYS_TO_START)
+
+
+@project_command(
+    *_repeatable(
+        "NAMES",
+        networks="Any of trust (which brings debugged), signed, moletrust, tidaltrust, direct (default: trust,signed).",
+    ),
+    FORMAT,
+    *NETWORK,
+)
+def propagate(project: "Terminal", format: Format, **given: Any) -> None:
+    """Store the networks, in place of the earlier ones.
+
+    \b
+    trustrec propagate --horizon 3
+    trustrec propagate --networks signed --conflicts nearest --decay none
+    """
+    show(project.propagate(**given), format)
+
+
+@project_command(
+    Option("methods", "Such as cf,trust_cf@signed. See `trustrec methods`.", metavar="NAMES", multiple=True),
+    Option("split", "loo (the default), holdout:0.2, kfold:5 or time:2003-01-31."),
+    SEED,
+    Option("test", "A file of ratings to hide, in place of a split."),
+    UNDATED,
+    Option("segment", "Score only these segments: names or SQL files.", metavar="NAMES", multiple=True),
+    Option("horizon", "One run per horizon, such as 1,2,3 (default: as stored).", metavar="HOPS", multiple=True),
+    Option("fallback", "A method to fill in where another has no prediction."),
+    Option("round", "Snap predictions to the scale's steps.", bool),
+    Option("imports", "Score outside predictions too.", metavar="NAME=FILE", multiple=True),
+    Option("predictions", "Keep only the results.", bool, flag_value=False),
+    Option("top", "Score lists of this length, by recall and NDCG.", int),
+    Option("pairs", "Predict this file's (user, item) pairs, and store nothing."),
+    OUTPUT,
+    RAW,
+    FORMAT,
+    *(option for option in METHOD if option.name != "horizon"),
+    *SEGMENTS,
+)
+def predict(project: "Terminal", format: Format, imports: tuple[str, ...] = (), **given: Any) -> None:
+    """Predict hidden ratings, store the run and print its errors.
+
+    --methods, --segment, --horizon and --import may be repeated.
+
+    \b
+    trustrec predict
+    trustrec predict --methods cf,trust_cf@signed --split kfold:5 --fallback item_mean
+    trustrec predict --methods trust_cf@trust --horizon 1,2,3 --segment cold_users
+    trustrec predict --top 10
+    trustrec predict --pairs pairs.csv --methods trust_cf@signed --fallback item_mean
+    """
+    files = {name: file for name, _, file in (text.partition("=") for text in imports)}
+    if len(files) < len(imports) or not all(files.values()):
+        raise TrustrecError("Write each import as --import NAME=FILE, with a name of its own.")
+    rows = project.predict(imports=files, **given)
+    if "pairs" in given:
+        show(rows, format)
+    else:
+        show_results(rows, format, every_segment="segment" in given)

@@ -5,8 +5,8 @@ The layers are imported where they are first used, so that a command loads only 
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import fields, replace
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from .core.console import note
 from .core.errors import TrustrecError, refuse_options, unknown
-from .core.paths import user_path
+from .core.paths import File, user_path
 from .core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, horizons, name_list, sort_settings
 from .core.terms import call, option
 from .data.dataset import Dataset
@@ -38,7 +38,6 @@ if TYPE_CHECKING:
 
 Rows = TypeVar("Rows")
 Names = str | Iterable[str]
-File = str | os.PathLike[str]
 DEFAULT_DATABASE = "trustrec.duckdb"
 ENGINES = ("duckdb", "spark")
 
@@ -152,22 +151,19 @@ class Project(ABC, Generic[Rows]):
         With `top`, or on events, it scores lists and returns their `list_results`. With `pairs` it stores nothing,
         and returns a prediction for each pair. The arguments and settings are those of `trustrec predict`.
         """
-        from .data.splits import Split
-        from .evaluate.predict import Experiment
-
         sweep = [{"horizon": hops, **settings} for hops in horizons(horizon)]
         if pairs is not None:
             scoring = {"top": top, "split": split, "seed": seed or None, "test": test, "segment": segment}
-            scoring |= {
-                "undated_edges_known": undated_edges_known,
-                "predictions": not predictions,
-                "imports": imports or None,
-            }
+            scoring |= {"undated_edges_known": undated_edges_known, "predictions": not predictions}
+            scoring |= {"imports": imports or None}
             scoring |= {setting.name: sweep[0].pop(setting.name, None) for setting in fields(SegmentSettings)}
             refuse_options(f"{option('pairs')} hides nothing and stores no run", **scoring)
             if len(sweep) > 1:
                 raise TrustrecError(f"{option('pairs')} takes one {option('horizon')}. Run it once for each.")
             return self._predict_pairs(pairs, methods, fallback, round, output, raw, sweep[0])
+
+        from .data.splits import Split
+        from .evaluate.predict import Experiment
 
         refuse_options(f"Without {option('pairs')} the rows are stored, for {call('export')}", output=output, raw=raw)
         parsed = Split.parse(split, seed, test, undated_edges_known)
@@ -199,27 +195,26 @@ class Project(ABC, Generic[Rows]):
         `candidates` and `exclude` take a file, a query, a DataFrame or a list of ids. With `output` the rows go
         to that file, and one row about it comes back. The settings are those of `trustrec recommend`.
         """
+        from .data.exporting.writing import delivery
         from .data.ids import find_key
         from .methods.listing import check_length
         from .methods.method import Feature
         from .recommend.filters import each_given
         from .recommend.lists import default_ranker, recommendations
 
-        self._database.needs_duckdb("recommend")
         if all == (user is not None):
             raise TrustrecError(
                 f"Name one user, or ask for everybody's lists with {option('all', True)}. Give one of the two."
             )
         check_length("n", n)
-        with self._database.open() as engine:
-            dataset = _rated(engine)
+        sort_settings(settings, NetworkSettings, EvidenceSettings)
+        with self._reading("recommend") as (engine, dataset):
             chosen = self._methods.usable(method or default_ranker(dataset), dataset, Feature.LISTS)
             user_key = None if all else find_key(engine, "user", user)
-            deliver = self._delivery(
-                engine, output, raw, [*each_given(candidates), *each_given(exclude)], holds_lists=True
-            )
+            deliver = delivery(engine, output, raw, [*each_given(candidates), *each_given(exclude)], holds_lists=True)
             with self._serving(engine, settings) as serving:
-                return deliver(serving, recommendations(serving, chosen, user_key, int(n), candidates, exclude))
+                lists = recommendations(serving, chosen, user_key, int(n), candidates, exclude)
+                return self._table(deliver(serving.scope, lists))
 
     def explain(
         self,
@@ -352,9 +347,7 @@ class Project(ABC, Generic[Rows]):
         from .explain.one_query import one_query
         from .methods.method import Feature
 
-        self._database.needs_duckdb(option("sql"))
-        with self._database.open() as engine:
-            dataset = _rated(engine)
+        with self._reading(option("sql")) as (engine, dataset):
             if "@" not in name and self._methods.family(name.strip()).takes_network == "always":
                 name += "@direct"
                 note(f"This is {name}. Name another network after the @.")
@@ -366,16 +359,13 @@ class Project(ABC, Generic[Rows]):
 
         The database must be new, or hold only an earlier demo.
         """
-        from .data.demo import check_size, load_generated, refuse_other_data
+        from .data.demo import check_demo, load_generated
         from .evaluate.runs import drop_runs
         from .report.page import report_path
 
         self._database.needs_duckdb("demo")
         report_path(output, self.db)
-        check_size(users, seed)
-        if not self._database.is_empty:
-            with self._database.open() as engine:
-                refuse_other_data(engine, self.db)
+        check_demo(self._database, users, seed)
         with self._database.writing("Loading", create=True) as engine, stage(engine) as scope:
             load_generated(scope, users, seed)
             if earlier := [run["run_id"] for run in engine.records("runs")]:
@@ -409,22 +399,17 @@ class Project(ABC, Generic[Rows]):
 
         return Cache()
 
+    @contextmanager
+    def _reading(self, feature: str) -> Iterator[tuple[Engine, Dataset]]:
+        """Opens the database for a feature that needs DuckDB and ratings."""
+        self._database.needs_duckdb(feature)
+        with self._database.open() as engine:
+            dataset = Dataset.read(engine)
+            dataset.require_ratings()
+            yield engine, dataset
+
     def _serving(self, engine: Engine, settings: dict[str, Any]) -> AbstractContextManager["Serving"]:
-        sort_settings(settings, NetworkSettings, EvidenceSettings)
         return self._cache.serving(engine, self._database.writes, *_settings(engine, settings)[:2])
-
-    def _delivery(
-        self, engine: Engine, output: File | None, raw: bool, inputs: list[Any], *, holds_lists: bool = False
-    ) -> Callable[["Serving", Query], Rows]:
-        """Checks the path at once, and returns what hands over the rows once the work is done."""
-        if output is None:
-            if raw:
-                raise TrustrecError(f"{option('raw')} is for a CSV file. Add {option('output')}, or leave it out.")
-            return lambda _, rows: self._table(engine.table(rows))
-        from .data.exporting.writing import Output
-
-        file, name = Output(engine, output, raw=raw, inputs=inputs, holds_lists=holds_lists), os.fspath(output)
-        return lambda serving, rows: self._table(Table.of([{"file": name, "rows": file.write(serving.scope, rows)}]))
 
     def _predict_pairs(
         self,
@@ -436,28 +421,27 @@ class Project(ABC, Generic[Rows]):
         raw: bool,
         settings: dict[str, Any],
     ) -> Rows:
+        from .data.exporting.writing import delivery
         from .methods.choosing import rating_line_up
         from .methods.method import Feature
         from .recommend.pairs import pair_predictions
 
-        self._database.needs_duckdb(option("pairs"))
-        with self._database.open() as engine:
-            line_up = rating_line_up(self._methods, _rated(engine), Feature.RATINGS, methods, fallback, rounded)
-            deliver = self._delivery(engine, output, raw, [pairs])
+        with self._reading(option("pairs")) as (engine, dataset):
+            line_up = rating_line_up(self._methods, dataset, Feature.RATINGS, methods, fallback, rounded)
+            deliver = delivery(engine, output, raw, [pairs])
             with self._serving(engine, settings) as serving:
-                return deliver(serving, pair_predictions(serving, line_up, pairs))
+                return self._table(deliver(serving.scope, pair_predictions(serving, line_up, pairs)))
 
     def _explain_prediction(self, user: object, item: object, name: str | None, settings: dict[str, Any]) -> Rows:
         from .data.ids import find_key
         from .explain.prediction import explain_prediction
         from .methods.method import Feature
 
-        with self._database.open() as engine:
-            dataset = _rated(engine)
+        with self._reading("explain") as (engine, dataset):
             default = f"trust_cf@{_default_network(dataset)}" if dataset.edges else "cf"
             method = self._methods.usable(name or default, dataset, Feature.EXPLANATION)
             keys = find_key(engine, "user", user), find_key(engine, "item", item)
-            with self._cache.serving(engine, self._database.writes, *_settings(engine, settings)[:2]) as serving:
+            with self._serving(engine, settings) as serving:
                 return self._table(explain_prediction(serving, method, *keys))
 
     def _explain_path(self, user: object, target: object, name: str | None, settings: dict[str, Any]) -> Rows:
@@ -478,12 +462,6 @@ class Trustrec(Project["pd.DataFrame"]):
 
     def _table(self, table: Table) -> "pd.DataFrame":
         return table.frame()
-
-
-def _rated(engine: Engine) -> Dataset:
-    dataset = Dataset.read(engine)
-    dataset.require_ratings()
-    return dataset
 
 
 def _settings(engine: Engine, given: dict[str, Any]) -> tuple[NetworkSettings, EvidenceSettings, SegmentSettings]:

@@ -1,15 +1,13 @@
 """Loads generated data for the demo, which replaces nothing but an earlier demo."""
 
-from contextlib import closing
-
 from ..core.console import note
 from ..core.errors import TrustrecError
 from ..core.settings import check_number
 from ..core.terms import option
-from ..db.engine import Engine
+from ..db.database import Database
 from ..db.scope import Scope
 from ..db.spilling import scratch_folder
-from ..db.storage import IN_MEMORY, open_database
+from ..db.storage import scratch_engine
 from .dataset import Dataset
 from .generate import generate
 from .loading import LoadOptions, load
@@ -17,22 +15,22 @@ from .loading import LoadOptions, load
 MOST_USERS = 10**7
 
 
-def check_size(users: int, seed: int) -> None:
+def check_demo(database: Database, users: int, seed: int) -> None:
     check_number("users", users, 0, MOST_USERS, whole=True)
     check_number("seed", seed, 0, 2**63 - 1, whole=True)
-
-
-def refuse_other_data(engine: Engine, database: str) -> None:
-    loaded = _fingerprints(Dataset.read(engine))
-    if any(loaded.values()) and loaded not in engine.records("_store.demo"):
-        raise TrustrecError(
-            f"{database} holds data that the demo did not generate, and is left as it is. "
-            f"Give {option('db')} a new file name."
-        )
+    if database.is_empty:
+        return
+    with database.open() as engine:
+        loaded = _fingerprints(Dataset.read(engine))
+        if any(loaded.values()) and loaded not in engine.records("_store.demo"):
+            raise TrustrecError(
+                f"{database.path} holds data that the demo did not generate, and is left as it is. "
+                f"Give {option('db')} a new file name."
+            )
 
 
 def load_generated(scope: Scope, users: int, seed: int) -> None:
-    with closing(open_database(IN_MEMORY, write=True)) as apart, scratch_folder(apart) as folder:
+    with scratch_engine() as apart, scratch_folder(apart) as folder:
         ratings, trust = generate(apart, folder, users=users, seed=seed)
         note(f"The data is generated: {users:,} invented users, from seed {seed}.")
         dataset = load(scope, {"ratings": ratings, "trust": trust}, LoadOptions(scale="1:5", generated=True)).dataset

@@ -2,7 +2,6 @@
 
 import tarfile
 import zipfile
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from ..core.errors import TrustrecError, unknown
 from ..core.paths import user_path
 from ..core.terms import option
 from ..db.scope import stage
-from ..db.storage import IN_MEMORY, open_database
+from ..db.storage import scratch_engine
 from .loading import SHAPES
 from .reading import read
 
@@ -126,7 +125,7 @@ def _download(file: PublicFile, work: Path, mirror: str | None) -> Path:
 
 
 def _check(path: Path, file: PublicFile, label: str, fix: str) -> None:
-    with closing(open_database(IN_MEMORY, write=True)) as engine, stage(engine) as scope:
+    with scratch_engine() as engine, stage(engine) as scope:
         try:
             rows = read(scope, path, SHAPES[file.holds]).rows
         except TrustrecError:

@@ -3,20 +3,20 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING
 
 from ..core.console import note
-from ..core.errors import TrustrecError
-from ..core.paths import user_path
+from ..core.errors import LockedError, TrustrecError
+from ..core.paths import File, user_path
 from ..core.terms import option
 from .duck import DuckEngine
 from .engine import Engine
 from .failures import explained
-from .storage import IN_MEMORY, open_database, removed_on_failure
+from .storage import IN_MEMORY, open_database
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
@@ -25,11 +25,12 @@ if TYPE_CHECKING:
 class Database:
     """A DuckDB file, or a database in memory."""
 
-    def __init__(self, name: str | os.PathLike[str], memory: str | None = None, threads: int | None = None) -> None:
+    def __init__(self, name: File, memory: str | None = None, threads: int | None = None) -> None:
         self.name = str(user_path(name))
         self.writable = False
         self.writes = 0  # how often it was opened for writing, which tells a cache that it may be stale
         self._absolute = Path(self.name).absolute()
+        self._files = [] if self.name == IN_MEMORY else [self._absolute, Path(f"{self._absolute}.wal")]
         self._memory, self._threads = memory, threads
         self._engine: Engine | None = None
         self._lock = RLock()
@@ -37,9 +38,8 @@ class Database:
     @property
     def path(self) -> str:
         """The name as it was given, unless the current folder has changed since."""
-        return (
-            self.name if self.name == IN_MEMORY or Path(self.name).absolute() == self._absolute else str(self._absolute)
-        )
+        holds = self.name == IN_MEMORY or Path(self.name).absolute() == self._absolute
+        return self.name if holds else str(self._absolute)
 
     @property
     def is_empty(self) -> bool:
@@ -56,7 +56,10 @@ class Database:
         """For load, propagate and predict, which say what they took."""
         with self._lock:
             started, before = time.perf_counter(), self._bytes_on_disk()
-            with self._undone_on_failure() if create else nullcontext(), self.open(write=True, create=create) as engine:
+            with (
+                self._removed_on_failure() if create else nullcontext(),
+                self.open(write=True, create=create) as engine,
+            ):
                 yield engine
                 if isinstance(engine, DuckEngine):
                     engine.checkpoint()
@@ -78,24 +81,33 @@ class Database:
         if write and not self.writable:
             self.close()
         if self._engine is None:
-            limits = {"memory": self._memory, "threads": self._threads}
-            self._engine = open_database(self.path, write=write, create=create, **limits)  # type: ignore[arg-type]
+            self._engine = open_database(
+                self.path, write=write, create=create, memory=self._memory, threads=self._threads
+            )
             self.writable = write or self.name == IN_MEMORY
         yield self._engine
 
-    def _undone_on_failure(self) -> AbstractContextManager[None]:
-        return removed_on_failure(self.path, self.close)
+    @contextmanager
+    def _removed_on_failure(self) -> Iterator[None]:
+        """Takes away a database that was made inside, if the work there fails."""
+        is_new = self._files and not os.path.lexists(self._files[0])
+        try:
+            yield
+        except BaseException as error:
+            if is_new and not isinstance(error, LockedError):  # if it is locked, another command made it first
+                self.close()
+                for file in filter(os.path.lexists, self._files):
+                    file.unlink()
+            raise
 
     def _bytes_on_disk(self) -> int:
-        return sum(file.stat().st_size for file in (Path(self.path), Path(f"{self.path}.wal")) if file.is_file())
+        return sum(file.stat().st_size for file in self._files if file.is_file())
 
 
 class Cluster(Database):
     """A Spark warehouse."""
 
-    def __init__(
-        self, warehouse: str | os.PathLike[str] | None, master: str | None, session: "SparkSession | None"
-    ) -> None:
+    def __init__(self, warehouse: File | None, master: str | None, session: "SparkSession | None") -> None:
         if not warehouse:
             raise TrustrecError(
                 f"Spark keeps its tables in a folder that the cluster can write. Name it with {option('warehouse')}."
@@ -105,7 +117,7 @@ class Cluster(Database):
         from .spark.engine import SparkEngine
 
         super().__init__(warehouse)
-        self.name = os.fspath(warehouse)
+        self.name, self._files = os.fspath(warehouse), []
         self._spark = SparkEngine(self.name, master, session)
 
     def needs_duckdb(self, feature: str) -> None:
@@ -119,6 +131,3 @@ class Cluster(Database):
     def _connected(self, write: bool, create: bool) -> Iterator[Engine]:
         with self._spark.opened(write=write, create=create):
             yield self._spark
-
-    def _undone_on_failure(self) -> AbstractContextManager[None]:
-        return nullcontext()

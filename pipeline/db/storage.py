@@ -1,10 +1,9 @@
 """Opens the database file, at the newest schema, and keeps it from growing."""
 
-import os
 import re
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from numbers import Integral
 from pathlib import Path
@@ -107,20 +106,11 @@ def open_database(
 
 
 @contextmanager
-def removed_on_failure(path: str, close: Callable[[], None]) -> Iterator[None]:
-    """Takes away a database that was made inside, if the work there fails. It calls `close` first."""
-    file = user_path(path)
-    is_new = path != IN_MEMORY and not os.path.lexists(file)
-    try:
-        yield
-    except BaseException as error:
-        # If it is locked, another command made it first.
-        if is_new and not isinstance(error, LockedError):
-            close()
-            for made in (file, Path(f"{file}.wal")):
-                if os.path.lexists(made):
-                    made.unlink()
-        raise
+def scratch_engine() -> Iterator[DuckEngine]:
+    """An engine in memory and without the schema, for work apart from any database."""
+    with closing(DuckEngine(duckdb.connect(IN_MEMORY))) as engine:
+        _configure(engine, file=None, write=True, memory=None, threads=None)
+        yield engine
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Writes a relation, a query or the folds of a split to files."""
 
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from ...core.console import note
 from ...core.drafts import drafts_in
 from ...core.errors import TrustrecError, unknown
-from ...core.paths import user_path
+from ...core.paths import File, user_path
 from ...core.terms import option
 from ...db.duck import DuckEngine
 from ...db.engine import Table, rows_of
@@ -22,7 +21,7 @@ from .writing import KINDS, Output
 _SPLIT_FILE = re.compile(rf"((train|test)_\d+|edges)\.({'|'.join(KINDS)})")
 
 
-def export_rows(engine: DuckEngine, what: Query, output: str | os.PathLike[str], *, raw: bool) -> Table:
+def export_rows(engine: DuckEngine, what: Query, output: File, *, raw: bool) -> Table:
     """`what` is a relation's name, or a query."""
     file = Output(engine, output, raw=raw)
     with stage(engine) as scope:
@@ -36,7 +35,7 @@ def export_rows(engine: DuckEngine, what: Query, output: str | os.PathLike[str],
         return Table(["file", "rows"], [(str(output), file.write(scope, query))])
 
 
-def export_split(engine: DuckEngine, split: Split, output: str | os.PathLike[str], kind: str, *, raw: bool) -> Table:
+def export_split(engine: DuckEngine, split: Split, output: File, kind: str, *, raw: bool) -> Table:
     """The files appear once all are written, and never among those of another split."""
     if split.kind == "loo":
         raise TrustrecError(
@@ -56,7 +55,7 @@ def export_split(engine: DuckEngine, split: Split, output: str | os.PathLike[str
     return Table(["file", "rows"], [(str(Path(output) / name), rows) for name, rows in written.items()])
 
 
-def _checked_folder(output: str | os.PathLike[str]) -> Path:
+def _checked_folder(output: File) -> Path:
     folder = user_path(output).resolve()
     if folder.is_file() or folder.suffix.removeprefix(".") in KINDS:
         raise TrustrecError(f"A split is several files. Give {option('output')} a folder, not {output}.")

@@ -10,8 +10,7 @@ from pathlib import Path
 import duckdb
 
 from ...core.errors import TrustrecError
-from ...core.paths import user_path
-from ...core.settings import Repeated
+from ...core.paths import File, user_path
 from ...core.terms import call, option
 from ...db.duck import DuckEngine
 from ...db.engine import Engine
@@ -29,20 +28,20 @@ class Protection:
 
     def __init__(self, engine: Engine, inputs: Iterable[object] = (), destination: str = "output") -> None:
         self._engine, self._destination = engine, destination
-        self.inputs = [one for given in inputs for one in (given if isinstance(given, Repeated) else [given])]
+        self._way_forward = f"Give {option(destination)} another name"
+        self.inputs = list(inputs)
 
-    def checked(self, given: str | os.PathLike[str], *, holds_lists: bool = False) -> Path:
+    def checked(self, given: File, *, holds_lists: bool = False) -> Path:
         """The path, resolved. New lists may replace earlier ones that the command reads, such as to exclude them."""
-        path = writable_path(given, self._databases(), self._destination)
+        databases = self._engine.records(_DATABASE_FILES) if isinstance(self._engine, DuckEngine) else []
+        path = writable_path(given, [row["path"] for row in databases], self._destination)
         if path.exists() and not (holds_lists and is_file_of_lists(path)):
             loaded = [row["path"] for row in self._engine.records("_store.loaded_files")]
             self.refuse_among(path, loaded, "was loaded into the database")
             self.refuse_among(path, [named for named in self.inputs if isinstance(named, str | os.PathLike)])
         return path
 
-    def refuse_among(
-        self, path: Path, files: Iterable[str | os.PathLike[str]], reason: str = "is read by this command"
-    ) -> None:
+    def refuse_among(self, path: Path, files: Iterable[File], reason: str = "is read by this command") -> None:
         if any(path.samefile(file) for named in files for file in _files_named(named)):
             raise TrustrecError(f"{path} {reason}, so it is left as it is. {self._way_forward}.")
 
@@ -56,17 +55,8 @@ class Protection:
                 f"record from where. {self._way_forward}, remove the file, or run {call('load')} on the data again."
             )
 
-    @property
-    def _way_forward(self) -> str:
-        return f"Give {option(self._destination)} another name"
 
-    def _databases(self) -> list[str]:
-        if not isinstance(self._engine, DuckEngine):
-            return []
-        return [file for (file,) in self._engine.table(_DATABASE_FILES).rows]
-
-
-def writable_path(given: str | os.PathLike[str], databases: Iterable[str], destination: str = "output") -> Path:
+def writable_path(given: File, databases: Iterable[str], destination: str = "output") -> Path:
     """Where a file may be written: in a folder that exists, and never over a database."""
     path, named = user_path(given).resolve(), option(destination)
     if path.is_dir():
@@ -87,7 +77,7 @@ def is_file_of_lists(path: Path) -> bool:
     return [name for name in _header(path) if name != "user_id"][: len(LIST_COLUMNS)] == LIST_COLUMNS
 
 
-def _files_named(named: str | os.PathLike[str]) -> Iterator[Path]:
+def _files_named(named: File) -> Iterator[Path]:
     """The file itself, all files in a folder, or those that match a pattern. Text that is no path names none."""
     path = user_path(named)
     with suppress(OSError, ValueError):

@@ -3,8 +3,8 @@
 import math
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
@@ -20,6 +20,8 @@ MOST_COLUMNS = 2**14
 LONGEST_TEXT = 2**15 - 1
 LARGEST_EXACT = 10**15  # a spreadsheet keeps 15 digits
 FIRST_YEAR = 1901
+# The format "@" keeps a cell text even after someone edits it.
+FORMATS = {str: "@", date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss"}
 
 
 def write_sheet(scope: Scope, query: Query, path: Path) -> int:
@@ -33,11 +35,19 @@ def write_sheet(scope: Scope, query: Query, path: Path) -> int:
             Workbook(path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True}) as book,
             progress("Writing the sheet", count) as advance,
         ):
-            sheet = _Sheet(book, columns)
-            for number, row in enumerate(rows, 1):
-                for place, value in enumerate(row):
-                    sheet.write(number, place, value)
-                if number % 1000 == 0:
+            sheet = book.add_worksheet("trustrec")
+            sheet.freeze_panes(1, 0)
+            sheet.set_column(0, len(columns) - 1, 19)
+            formats = {kind: book.add_format({"num_format": code}) for kind, code in FORMATS.items()}
+            for number, row in enumerate(chain([columns], rows)):
+                for place, value in enumerate(map(_cell, row)):
+                    if not isinstance(value, str):
+                        sheet.write(number, place, value, formats.get(type(value)))
+                    elif value.startswith("<r>"):  # XlsxWriter would take it for markup. In pieces, it is escaped.
+                        sheet.write_rich_string(number, place, value[0], value[1], value[2:], formats[str])
+                    else:
+                        sheet.write_string(number, place, value, formats[str])
+                if number % 1000 == 999:
                     advance(1000)
     except FileCreateError as error:
         raise error.args[0] from None  # the OSError behind it
@@ -45,43 +55,17 @@ def write_sheet(scope: Scope, query: Query, path: Path) -> int:
     return count
 
 
-class _Sheet:
-    def __init__(self, book: Any, columns: list[str]) -> None:
-        self._cells = book.add_worksheet("trustrec")
-        # The format "@" keeps a cell text even after someone edits it.
-        self._text = book.add_format({"num_format": "@"})
-        self._day = book.add_format({"num_format": "yyyy-mm-dd"})
-        self._time = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
-        self._cells.freeze_panes(1, 0)
-        self._cells.set_column(0, len(columns) - 1, 19)
-        for place, name in enumerate(columns):
-            self.write(0, place, name)
-
-    def write(self, row: int, place: int, value: object) -> None:
-        if isinstance(value, str):
-            self._write_text(row, place, value)
-        elif isinstance(value, bool):
-            self._cells.write_boolean(row, place, value)
-        elif (isinstance(value, float) and math.isfinite(value)) or (
-            isinstance(value, int | Decimal) and -LARGEST_EXACT < value < LARGEST_EXACT
-        ):
-            self._cells.write_number(row, place, value)
-        elif isinstance(value, datetime) and value.year >= FIRST_YEAR:
-            moment = value.astimezone(UTC).replace(tzinfo=None) if value.tzinfo else value
-            self._cells.write_datetime(row, place, moment, self._time)
-        elif isinstance(value, date) and value.year >= FIRST_YEAR:
-            self._cells.write_datetime(row, place, value, self._day)
-        elif value is not None:
-            self._write_text(row, place, str(value))
-
-    def _write_text(self, row: int, place: int, text: str) -> None:
-        if len(text) > LONGEST_TEXT:
-            raise _too_large(f"{LONGEST_TEXT:,} characters in a cell")
-        if text.startswith("<r>"):
-            # XlsxWriter would take it for markup. In pieces, it is escaped.
-            self._cells.write_rich_string(row, place, text[0], text[1], text[2:], self._text)
-        else:
-            self._cells.write_string(row, place, text, self._text)
+def _cell(value: object) -> object:
+    """What a sheet cannot hold as a number or a date becomes text."""
+    if value is None or (isinstance(value, float) and math.isfinite(value)):
+        return value
+    if isinstance(value, int | Decimal) and -LARGEST_EXACT < value < LARGEST_EXACT:
+        return value
+    if isinstance(value, date) and value.year >= FIRST_YEAR:
+        return value.astimezone(UTC).replace(tzinfo=None) if isinstance(value, datetime) and value.tzinfo else value
+    if len(text := str(value)) > LONGEST_TEXT:
+        raise _too_large(f"{LONGEST_TEXT:,} characters in a cell")
+    return text
 
 
 def _too_large(limit: str) -> TrustrecError:

@@ -1,16 +1,16 @@
 """Writes a query's rows to a Parquet, CSV or xlsx file. The file appears whole or not at all."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from ...core.console import note
 from ...core.drafts import replacing
 from ...core.errors import TrustrecError
-from ...core.paths import user_path
+from ...core.paths import File, user_path
 from ...core.terms import option
-from ...db.engine import Engine
+from ...db.engine import Engine, Table
 from ...db.queries import as_subquery, files_opened, is_query
 from ...db.scope import Scope
 from ...db.templates import Query, sql
@@ -28,13 +28,7 @@ class Output:
     """
 
     def __init__(
-        self,
-        engine: Engine,
-        path: str | os.PathLike[str],
-        *,
-        raw: bool = False,
-        inputs: Iterable[object] = (),
-        holds_lists: bool = False,
+        self, engine: Engine, path: File, *, raw: bool = False, inputs: Iterable[object] = (), holds_lists: bool = False
     ) -> None:
         self._engine, self._raw, self._holds_lists = engine.duck("Writing a file"), raw, holds_lists
         self._protection = Protection(engine, inputs)
@@ -87,3 +81,15 @@ class Output:
                 f"Parquet, xlsx and {option('raw', True)} keep it as it is."
             )
         return rows
+
+
+def delivery(
+    engine: Engine, output: File | None, raw: bool, inputs: Iterable[object], *, holds_lists: bool = False
+) -> Callable[[Scope, Query], Table]:
+    """Checks the path at once. What it returns gives a query's rows, or writes them and gives a row about the file."""
+    if output is not None:
+        file, name = Output(engine, output, raw=raw, inputs=inputs, holds_lists=holds_lists), os.fspath(output)
+        return lambda scope, rows: Table(["file", "rows"], [(name, file.write(scope, rows))])
+    if raw:
+        raise TrustrecError(f"{option('raw')} is for a CSV file. Add {option('output')}, or leave it out.")
+    return lambda _, rows: engine.table(rows)

@@ -93,6 +93,14 @@ def test_output_that_cannot_be_written_is_one_error(database, rest):
     assert (done.returncode, done.stderr[:30], done.stderr.count(b"\n")) == (1, b"Error: Cannot write the output", 1)
 
 
+def test_ctrl_c_has_its_own_exit_status(database, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("trustrec.project.Project.status", interrupt)
+    assert CliRunner().invoke(app, ["status", "--db", str(database)]).exit_code == 130
+
+
 def test_version_and_help():
     assert CliRunner().invoke(app, ["--version"]).stdout == f"trustrec {__version__}\n"
     listed = CliRunner().invoke(app, ["--help"], terminal_width=78).stdout.partition("Commands:\n")[2].splitlines()

@@ -1,11 +1,14 @@
 """No command writes over a file that was loaded or that it reads, and none leaves drafts for good."""
 
+import lzma
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from loading import RELEASED, RELEASED_FILES
 
 from trustrec import Trustrec, TrustrecError
 from trustrec.core.drafts import drafts_in
@@ -102,6 +105,19 @@ def test_beside_data_from_unrecorded_files_only_an_earlier_result_is_replaced(pr
             earlier.export("users", tmp_path / "users.csv")
         earlier.load("ratings.csv")
         earlier.export("items", tmp_path / "users.csv")
+
+
+def test_appending_to_released_data_does_not_expose_its_files(project, tmp_path):
+    (tmp_path / "old.duckdb").write_bytes(lzma.decompress((RELEASED / "full.duckdb.xz").read_bytes()))
+    original = Path(shutil.copy(RELEASED / "ratings.csv", tmp_path))
+    with Trustrec(tmp_path / "old.duckdb") as released:
+        released.load(RELEASED / "test.csv", RELEASED / "trust.csv", append=True)
+        with pytest.raises(TrustrecError, match="may be a file that was loaded"):
+            released.export("users", original)
+        for _ in range(2):
+            released.export("users", "users.csv")
+        released.load(**RELEASED_FILES)
+        released.export("items", "users.csv")
 
 
 def test_the_next_write_removes_the_drafts_of_a_killed_one(project, tmp_path):

@@ -17,6 +17,12 @@ create table _store.former_fingerprints (digest varchar not null, fingerprint va
 -- The local files behind the current data, which no command may overwrite. `input` is ratings, trust or distrust.
 create table _store.loaded_files (input varchar not null, path varchar not null);
 
+-- Format 0001 did not record its files. An empty path says so, until that input is replaced.
+insert into _store.loaded_files
+select 'ratings' as input, '' as path from _store.dataset where ratings > 0
+union
+select list as input, '' as path from _store.statements;
+
 create or replace view ratings as
 select user_keys.user_id, item_keys.item_id, stored.rating, stored.rated_at, stored.events
 from _store.ratings as stored

@@ -36,7 +36,7 @@ class Protection:
         databases = self._engine.records(_DATABASE_FILES) if isinstance(self._engine, DuckEngine) else []
         path = writable_path(given, [row["path"] for row in databases], self._destination)
         if path.exists() and not (holds_lists and is_file_of_lists(path)):
-            loaded = [row["path"] for row in self._engine.records("_store.loaded_files")]
+            loaded = [row["path"] for row in self._engine.records("_store.loaded_files") if row["path"]]
             self.refuse_among(path, loaded, "was loaded into the database")
             self.refuse_among(path, [named for named in self.inputs if isinstance(named, str | os.PathLike)])
         return path

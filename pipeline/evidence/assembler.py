@@ -10,7 +10,7 @@ from ..db.scope import Scope
 from ..db.templates import Relation, sql
 from .batch import Batch, Route
 from .known import NO_ITEM_TOTALS
-from .links import coded_networks
+from .masked import masked_networks
 from .needs import Context, Needs
 from .similarity import Similarity
 
@@ -24,7 +24,7 @@ LONG_RUN_MINUTES = 3
 def at_once(scope: Scope, context: Context, needs: Needs, targets: Relation) -> Batch:
     """All the targets as one batch, with nothing prepared."""
     users = scope.table("evidence/plan/users", targets=targets)
-    return Batch(scope, context, needs, users, targets, "few", coded_networks(scope, context, needs))
+    return Batch(scope, context, needs, users, targets, masked_networks(scope, context, needs))
 
 
 def in_batches(context: Context, needs: Needs, targets: Relation, title: str, rounds: int = 1) -> Iterator[Batch]:
@@ -37,14 +37,14 @@ def in_batches(context: Context, needs: Needs, targets: Relation, title: str, ro
         if engine.pairs_per_batch and engine.count(targets) <= FEW_TARGETS:
             yield at_once(scope, context, needs, targets)
             return
-        coded = coded_networks(scope, context, needs)
-        plan, correlations = _plan(scope, context, needs, targets, coded, title, rounds)
+        masked = masked_networks(scope, context, needs)
+        plan, correlations = _plan(scope, context, needs, targets, masked, title, rounds)
         batches = engine.records(sql("evidence/plan/batches", plan=plan))
         pairs = sum(batch["pairs"] for batch in batches)
         with progress(
             title + f" from {pairs:,} pairs of raters" * bool(pairs), sum(b["cost"] for b in batches)
         ) as advance:
-            for batch in batches or [{"batch": 0, "by_edges": False, "cost": 0}]:
+            for batch in batches or [{"batch": 0, "by_edges": False, "cost": 0, "pairs": 0}]:
                 with Scope(engine) as inner:
                     users = inner.table(
                         "evidence/plan/batch_users", plan=plan, batch=batch["batch"], by_edges=batch["by_edges"]
@@ -52,7 +52,7 @@ def in_batches(context: Context, needs: Needs, targets: Relation, title: str, ro
                     route: Route = (
                         "edges" if batch["by_edges"] else "arrays" if _uses_arrays(context, needs) else "items"
                     )
-                    yield Batch(inner, context, needs, users, targets, route, coded, correlations)
+                    yield Batch(inner, context, needs, users, targets, masked, route, batch["pairs"], correlations)
                 advance(batch["cost"])
 
 
@@ -67,7 +67,7 @@ def _plan(
     context: Context,
     needs: Needs,
     targets: Relation,
-    coded: tuple[str, ...],
+    masked: tuple[str, ...],
     title: str,
     rounds: int,
 ) -> tuple[str, Relation | None]:
@@ -86,7 +86,7 @@ def _plan(
             wanted=wanted,
             compared=compared,
             edges=networks.edges if follows_edges else shape_of(networks.edges),
-            positions=networks.positions if coded else shape_of(networks.positions),
+            positions=networks.positions if masked else shape_of(networks.positions),
             follows_edges=follows_edges,
             mask_cost=100 * min(networks.depth, 5) ** 2,
         )

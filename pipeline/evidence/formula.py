@@ -41,6 +41,10 @@ class Formula:
     def over_raters(self) -> bool:
         return bool(self.uses & RATER_COLUMNS)
 
+    @property
+    def link_columns(self) -> list[str]:
+        return [f"{self.network}_{name}" for name in self.uses & NETWORK_COLUMNS]
+
     def expression(self, replacements: Mapping[str, str]) -> str:
         """As SQL, with `trust` renamed to this network's column, and other columns replaced as given."""
         renamed = {name: f"{self.network}_{name}" for name in NETWORK_COLUMNS if self.network} | dict(replacements)

@@ -66,3 +66,6 @@ class Needs:
             formula.raters == raters and (networks is None or formula.network in networks)
             for formula in self.over_raters
         )
+
+    def join(self, raters: str, networks: tuple[str, ...] | None = None) -> str:
+        return "inner" if self.only(raters, networks) else "left"

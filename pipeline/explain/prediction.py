@@ -57,7 +57,7 @@ def _shares(batch: Batch, about: dict[str, Formula]) -> Relation:
     expressions = {name: formula.expression(batch.context.constants) for name, formula in about.items()}
     return batch.scope.table(
         "explain/shares",
-        pairs=batch.pairs(list(about.values())),
+        pairs=batch.pairs,
         targets=batch.targets,
         **{"weight": "null", "hops": "null"} | expressions,
         counts="weight <> 0" if "weight" in about else "true",

@@ -62,7 +62,7 @@ class Imported(Method, Fit):
         if folds > 1 and (found["stated_folds_mix"] or (in_blocks and found["blocks_mix"])):
             sign = "column of folds" if found["stated_folds_mix"] else "order of rows"
             raise TrustrecError(f"By its {sign}, the import {self.name} was made on other folds than these. {fix}")
-        if found["is_truth"] and found["rows"] >= ENOUGH_TO_TELL:
+        if found["is_truth"] and found["rows"] >= ENOUGH_TO_TELL and "prediction" not in column.lower():
             raise TrustrecError(
                 f"In the import {self.name}, {column} holds the hidden ratings themselves. Put the predictions in a "
                 "column named prediction."

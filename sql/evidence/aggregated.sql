@@ -1,8 +1,8 @@
--- One row per target, with the value of each formula over its raters, or over its groups of raters.
--- Inputs: rows, targets
+-- One row per target, with the value of each formula over its raters.
+-- Inputs: pairs, targets
 -- Settings: facts, expressions
 with raters as (
-    select * from {{ rows }} as evidence
+    select * from {{ pairs }} as evidence
     union all by name
     -- One row without a rater, so that a formula also has a value where nobody else rated the item.
     select {{ (facts + ["target"]) | join(", ") }} from {{ targets }}

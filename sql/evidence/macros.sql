@@ -7,8 +7,3 @@
 {% macro is_right(deviation, own_deviation, epsilon) -%}
 (abs({{ deviation }} - {{ own_deviation }}) <= {{ epsilon | double }} + {{ ZERO }})::integer
 {%- endmacro %}
-
-{# One user's bit from each plane, as the binary digits of one number. #}
-{% macro code(planes) -%}
-{% for plane in planes %}(masks.{{ plane }} & pairs.source_bit <> 0)::bigint * {{ 2**loop.index0 }}{{ " + " if not loop.last }}{% endfor %}
-{%- endmacro %}

@@ -1,16 +1,18 @@
 {% from "networks/macros.sql" import each, decayed, sign_in %}
 {% from "networks/trust_rule.sql" import trust, distrust %}
+{% set searches = networks | map(attribute="search") | unique | list %}
 -- One row per mask word of the batch and rater whom it reaches. A plane holds one fact for the word's 64 users:
 -- whether each trusts the rater, distrusts the rater, or has a 1 in some binary digit of its hops less one.
 -- Inputs: masks, edges, slots
--- Settings: networks, searches, digits, settings, threshold
+-- Settings: networks, digits, settings, threshold
 with words as (
     select block, word, slot, bit_or(source_bit) as sources from {{ slots }} as slots group by block, word, slot
 ),
 
 reached as (
     select
-        words.slot + masks.user_key as link,
+        words.slot,
+        masks.user_key as rater_key,
         masks.search,
         masks.verdict,
         masks.hops,
@@ -20,7 +22,7 @@ reached as (
     inner join words on masks.block = words.block
     where masks.search in ('{{ searches | join("', '") }}')
     union all
-    select slots.slot + edges.target_key, 'direct', null, 1, edges.weight, slots.source_bit
+    select slots.slot, edges.target_key, 'direct', null, 1, edges.weight, slots.source_bit
     from {{ edges }} as edges
     inner join {{ slots }} as slots on edges.source_key = slots.user_key
 ),
@@ -48,6 +50,7 @@ select
     {% endfor %}
     {% endfor %}
     bit_or(mask) as linked,
-    link
+    slot,
+    slot + rater_key as link
 from weighted
-group by link
+group by slot, rater_key

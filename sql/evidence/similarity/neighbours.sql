@@ -1,7 +1,5 @@
 {% from "evidence/macros.sql" import pair_key %}
 {% set hints = ["join order as written"] %}
--- One row per user of the batch and neighbour: all that is the same for every item that the two share.
+-- One row per user of the batch and neighbour, with one key for the two.
 -- Inputs: neighbours
--- Settings: columns
-select {{ pair_key("user_key", "rater_key") }} as pair, code, {{ columns | join(", ") }}
-from {{ neighbours }} as neighbours
+select {{ pair_key("user_key", "rater_key") }} as pair, * from {{ neighbours }} as neighbours

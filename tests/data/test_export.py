@@ -138,9 +138,11 @@ def test_predictions_for_an_exported_split_come_back_whole(project, tmp_path, ra
     project.export_split("kfold:2", tmp_path, raw=raw)
     with (tmp_path / "outside.csv").open("w", newline="", encoding="utf-8") as file:
         rows = [row for fold in (0, 1) for row in csv_rows(tmp_path / f"test_{fold}.csv")[1:]]
-        csv.writer(file).writerows([["user_id", "item_id", "prediction"], *rows])
+        # Mirrored, since an import of the hidden ratings themselves is refused.
+        mirrored = [(user, item, 6 - float(rating)) for user, item, rating in rows]
+        csv.writer(file).writerows([["user_id", "item_id", "prediction"], *mirrored])
     results = project.predict("oracle", split="kfold:2", imports={"oracle": tmp_path / "outside.csv"}, segment="all")
-    assert {key[1:]: value for key, value in predicted(project, results).items()} == RATINGS
+    assert {key[1:]: 6 - value for key, value in predicted(project, results).items()} == RATINGS
     project.drop_runs(results.run_id)
 
 

@@ -52,6 +52,7 @@ lint: $(VENV)/.lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	$(BIN)/python .ci/lint_sql.py
 
 bench: $(VENV)/.bench

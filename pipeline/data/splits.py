@@ -109,7 +109,8 @@ class Split:
             self._refuse_second_split(scope, assigned, sizes)
         if not hidden or (self.folds == 1 and hidden == ratings):
             raise TrustrecError(
-                f"The split {self} hides {hidden:,} of {ratings:,} ratings. Choose one that leaves ratings on both sides."
+                f"The split {self} hides {hidden:,} of {ratings:,} ratings. "
+                "Choose one that leaves ratings on both sides."
             )
         folds = [Fold(number, *sides(assigned, number)) for number in range(self.folds)]
         return SplitData(folds, assigned, sql("data/splits/hidden", assigned=assigned))

@@ -60,7 +60,7 @@ class Segments:
         self._sample = settings.sample_users and _sample(scope, split.hidden, settings.sample_users, seed)
 
     def targets(self, scope: Scope, fold: Fold) -> str:
-        """The fold's ratings that are scored: user_key, item_key, hidden_rating, and a bit for each of its `segments`."""
+        """The ratings to score: user_key, item_key, hidden_rating, and a bit for each of their `segments`."""
         memberships = {}
         for keys in dict.fromkeys(segment.keys for segment in self.scored if segment.keys):
             members = {

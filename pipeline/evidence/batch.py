@@ -70,8 +70,9 @@ class Batch:
         if over_raters:
             inputs = {"pairs": self.pairs, "targets": self.targets, "facts": self.needs.facts}
             sums.append(self.scope.view("evidence/aggregated", expressions=over_raters, **inputs))
-        inputs = {"targets": self.targets, "users": self.users, "sums": sums, "given": given}
-        return self.scope.view("evidence/scores", expressions=expressions, **inputs)
+        return self.scope.view(
+            "evidence/scores", targets=self.targets, users=self.users, sums=sums, given=given, expressions=expressions
+        )
 
     @cached_property
     def pairs(self) -> Relation:
@@ -161,9 +162,8 @@ class Batch:
     @cached_property
     def _links(self) -> dict[str, str]:
         """One row per user and rater, for each network that is not read as bits."""
-        networks, threshold = self.context.networks, self.context.settings.threshold
         names = (name for name in self.needs.networks if name not in self.masked)
-        return {name: self.scope.table(NETWORKS[name].links(networks, self.users, threshold)) for name in names}
+        return {name: self.scope.table(self.context.links(NETWORKS[name], self.users)) for name in names}
 
     @cached_property
     def _ratings_of_items(self) -> str:

@@ -3,9 +3,7 @@
 from ..db.engine import shape_of
 from ..db.scope import Scope
 from ..db.templates import Relation, sql
-from ..networks.network import EVERY_USER
 from ..networks.registry import NETWORKS
-from .formula import Formula
 from .needs import Context, Needs
 from .similarity import Similarity
 
@@ -25,11 +23,13 @@ def can_start_from_raters(context: Context, needs: Needs) -> bool:
 def scores_from_raters(scope: Scope, context: Context, needs: Needs, users: Relation) -> Relation:
     """user_key, item_key and score_0… for each user and item that has such a rater."""
     formula, known = needs.formulas[0], context.known
+    co_ratings = sql("evidence/routes/items", mine=known.own_ratings(scope, users), raters=known.raters)
+    neighbours = Similarity(context, leave_one_out=False).correlations(scope, co_ratings)
     return scope.view(
         "evidence/from_raters/scores",
         raters=known.raters,
-        links=_links(scope, context, formula, users),
-        neighbours=_neighbours(scope, context, needs, users),
+        links=context.links(NETWORKS.get(formula.network or ""), users),
+        neighbours=neighbours if "similarity" in needs.uses else shape_of(neighbours),
         user_totals=known.user_totals,
         grand_totals=known.grand_totals,
         network=formula.network,
@@ -37,16 +37,3 @@ def scores_from_raters(scope: Scope, context: Context, needs: Needs, users: Rela
         facts=needs.facts,
         expressions=[formula.expression(context.constants) for formula in needs.formulas],
     )
-
-
-def _links(scope: Scope, context: Context, formula: Formula, users: Relation) -> Relation:
-    if formula.network is None:
-        return shape_of(NETWORKS["direct"].links(context.networks, EVERY_USER, 0))
-    return scope.table(NETWORKS[formula.network].links(context.networks, users, context.settings.threshold))
-
-
-def _neighbours(scope: Scope, context: Context, needs: Needs, users: Relation) -> Relation:
-    own = context.known.own_ratings(scope, users)
-    co_ratings = sql("evidence/routes/items", mine=own, raters=context.known.raters)
-    correlations = Similarity(context, leave_one_out=False).correlations(scope, co_ratings)
-    return scope.table(correlations) if "similarity" in needs.uses else shape_of(correlations)

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from ..core.settings import EvidenceSettings
 from ..data.dataset import Dataset
-from ..db.templates import double
-from ..networks.network import Networks
+from ..db.engine import shape_of
+from ..db.templates import Query, Relation, double
+from ..networks.network import Network, Networks
+from ..networks.registry import NETWORKS
 from .formula import NETWORK_COLUMNS, TARGET_COLUMNS, Formula
 from .known import Known
 
@@ -25,6 +27,11 @@ class Context:
         numbers = {"scale_min": self.dataset.scale_min, "scale_max": self.dataset.scale_max}
         numbers["profile_threshold"] = self.settings.profile_threshold
         return {name: f"({double(number)})" for name, number in numbers.items()}
+
+    def links(self, network: Network | None, users: Relation) -> Query:
+        """One row per user and rater in its network, or none without a network."""
+        links = (network or NETWORKS["direct"]).links(self.networks, users, self.settings.threshold)
+        return links if network else shape_of(links)
 
     @property
     def epsilon(self) -> float:

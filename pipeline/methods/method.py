@@ -78,16 +78,13 @@ class Method(ABC):
 
 
 def _lack(feature: Feature) -> str:
+    listing = f"with {call('predict', top=10)} or {call('recommend')}"
+    held_out = f"{option('split', 'kfold:5')} or {option('split', 'holdout:0.2')}"
     return {
-        Feature.RATINGS: f"ranks items, and predicts no rating. Use it with {call('predict', top=10)} or {call('recommend')}.",
+        Feature.RATINGS: f"ranks items, and predicts no rating. Use it {listing}.",
         Feature.LISTS: "makes no lists.",
-        Feature.LEAVE_ONE_OUT: (
-            f"cannot run under leave-one-out. Add {option('split', 'kfold:5')} or {option('split', 'holdout:0.2')}."
-        ),
-        Feature.EVENTS: (
-            "needs ratings, and the loaded data holds events, which have none. Use a ranker, such as popular or mixed, "
-            f"with {call('predict')} or {call('recommend')}."
-        ),
+        Feature.LEAVE_ONE_OUT: f"cannot run under leave-one-out. Add {held_out}.",
+        Feature.EVENTS: f"needs ratings, but events are loaded. Use a ranker such as mixed, {listing}.",
         Feature.SPARK: "is not available on Spark. It needs the DuckDB engine.",
-        Feature.EXPLANATION: "has no raters to list and no single query. Choose a formula, such as cf or trust_cf@trust.",
+        Feature.EXPLANATION: "has no raters to list and no single query. Choose a formula, such as cf.",
     }[feature]

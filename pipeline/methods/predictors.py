@@ -1,25 +1,32 @@
 """Predictors: each is one SQL file with a header and one expression, in sql/methods/predictors or a user's folder."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from ..core.errors import TrustrecError, unknown
 from ..core.sql_files import read_sql_file
 from ..db.scope import Scope
-from ..db.templates import environment
+from ..db.templates import Relation, environment, sql
 from ..evidence.formula import NETWORK_COLUMNS, RATER_SETS, Formula
-from ..evidence.needs import Context
+from ..evidence.from_raters import can_start_from_raters, scores_from_raters
+from ..evidence.needs import Context, Needs
+from .list_batch import ListBatch
 from .method import Feature, Fit, Method
-from .predicting import FormulaFit
+from .predicting import PredictingFit, as_item_scores
 from .trial import try_formula
 
 HEADER_FIELDS = ("formula", "source", "weight", "raters")
 HEADER_LINE = re.compile(r"^[ \t]*--[ \t]*(\w+)[ \t]*:(.*)", re.MULTILINE)
 # A rater's weight, for a predictor whose header gives none.
 WEIGHTS = {"all": "1", "linked": "trust + distrust", "similar": "similarity"}
+# A formula that keeps to one of these puts the items in the same order for every user.
+IMPERSONAL = (
+    {"item_mean", "item_ratings", "global_mean", "rating", "deviation", "rater_key"},
+    {"global_mean", "user_mean", "user_ratings"},
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +36,7 @@ class Predictor(Method):
     weight: str | None  # of one rater
     raters: str
     # The aggregates in it that would count a target's row without a rater.
-    counting: frozenset[str] = field(default=frozenset())
+    counting: frozenset[str] = frozenset()
 
     kind = "a formula"
     supports = Feature.RATINGS | Feature.LISTS | Feature.LEAVE_ONE_OUT | Feature.SPARK | Feature.EXPLANATION
@@ -49,13 +56,28 @@ class Predictor(Method):
         return {"weight": self.weight, "raters": self.raters, "file": str(self.path), "expression": expression}
 
 
-class PredictorFit(FormulaFit):
-    def __init__(self, scope: Scope, context: Context, predictor: Predictor) -> None:
-        super().__init__(scope, context)
-        self._predictor = predictor
+class PredictorFit(PredictingFit):
+    """A formula needs no fitting. For lists, its columns tell which items are worth scoring."""
 
-    def formula_on(self, context: Context) -> Formula:
+    def __init__(self, scope: Scope, context: Context, predictor: Predictor) -> None:
+        self._scope, self._context, self._predictor = scope, context, predictor
+
+    def formula(self, scope: Scope, context: Context, targets: Relation) -> Formula:
         return self._predictor.formula(context.networks.depth)
+
+    def item_scores(self, batch: ListBatch) -> Relation:
+        scope, context, formula = batch.scope, batch.context, self._predictor.formula(batch.context.networks.depth)
+        if any(formula.uses <= facts for facts in IMPERSONAL):
+            return self.scores_of(scope, context, batch.shortlist(self._item_order))
+        if can_start_from_raters(context, needs := Needs((formula, self.support(formula)))):
+            return as_item_scores(scope, context, scores_from_raters(scope, context, needs, batch.users))
+        return super().item_scores(batch)
+
+    @cached_property
+    def _item_order(self) -> str:
+        for_nobody = sql("methods/lists/for_nobody", items=self._context.known.item_totals)
+        with Scope(self._scope.engine) as work:
+            return self._scope.table("methods/lists/item_order", scores=self.scores_of(work, self._context, for_nobody))
 
     def support(self, formula: Formula) -> Formula:
         if not formula.over_raters:

@@ -126,7 +126,7 @@ def test_blend_is_the_ridge_regression_of_its_inner_folds(monkeypatch):
     monkeypatch.setattr(blend.Terms, "of", recorded)
     with context_on(TRAINING) as (scope, context):
         ratings = rows(scope, f"select user_key, item_key, rating from {STORED}")
-        predictions = blend.METHOD.fit(scope, context).predictions(scope, context, users_of_item(scope, 500, 1))
+        predictions = blend.METHOD.fit(scope, context).formula(scope, context, users_of_item(scope, 500, 1)).given
         answers = {row[:2]: row[2] for row in rows(scope, f"from {predictions}")}
 
     *inner, final = folds
@@ -239,10 +239,10 @@ def test_fits_serve_many_calls_side_by_side_and_leave_nothing_behind():
         before = set(rows(scope, scratch))
         with Scope(scope.engine) as owner:
             fit = replace(blend.METHOD, network=NETWORKS["trust"]).fit(owner, context)
-            (first,) = rows(scope, f"from {fit.predictions(owner, context, many)} where user_key = 7")
+            (first,) = rows(scope, f"from {fit.formula(owner, context, many).given} where user_key = 7")
             with Scope(scope.engine) as other:
                 biases.METHOD.fit(other, replace(context, known=Known(other, half)))
-                answers = fit.predictions(scope, context, few)
+                answers = fit.formula(scope, context, few).given
         assert rows(scope, f"from {answers}") == [pytest.approx(first)]
         assert set(rows(scope, scratch)) == before | {(answers,)}
 

@@ -95,13 +95,31 @@ def test_rankers_match_the_reference(project, base, network):
     assert_lists(project.recommend(all=True, n=3, method=base + network), ranker_scores(base + network), 3)
 
 
-def test_only_the_nearest_co_raters_have_a_say():
+def test_only_the_nearest_co_raters_count():
     ratings = random_ratings(2, users=360, items=9, counts=(2, 3, 4))
     with loaded(ratings) as project:
         lists = project.recommend("u7", n=ALL).assign(user_id="u7")
     expected = ranker_scores("mixed", ratings, users=["u7"])
     assert_lists(lists, expected, ALL)
     assert rankers.unrated("u7", rankers.mixed("u7", ratings, SCALE, co_raters=ALL), ratings) != expected["u7"]
+
+
+def test_blockbusters_and_bots_are_bounded_and_the_blocked_still_count_for_nothing(monkeypatch):
+    for module in ("ranking", "rankers.mixed"):
+        monkeypatch.setattr(f"trustrec.methods.{module}.MOST_RATINGS", 9)
+    monkeypatch.setattr("trustrec.methods.rankers.mixed.BLOCKBUSTER_SAMPLE", 3)
+    ratings, edges = random_ratings(4, items=16), random_edges(4, edges=200, distrust=0.6)
+    with loaded(ratings, edges, threads=1) as project:
+        lists = project.recommend(all=True, n=ALL)
+
+    def expected(**bounds):
+        return {
+            u: rankers.unrated(u, rankers.mixed(u, ratings, SCALE, edges, **bounds), ratings)
+            for u in set(lists.user_id)
+        }
+
+    assert_lists(lists, expected(most=9, sample=3), ALL)
+    assert expected(most=9, sample=3) != expected(most=9) != expected()
 
 
 def every_predictor():

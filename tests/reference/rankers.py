@@ -1,6 +1,7 @@
 """The rankers as docs/recommending.md defines them, and lists from any scores."""
 
 from collections import Counter
+from hashlib import md5
 from math import floor
 
 from .data import by_first, by_second
@@ -21,7 +22,7 @@ def popular(user, known, network=None):
     return {item: sum(each + trust.get(u, 0) for u in raters) for item, raters in by_second(known).items()}
 
 
-def mixed(user, known, scale, edges=None, network=None, co_raters=200):
+def mixed(user, known, scale, edges=None, network=None, co_raters=200, most=3000, sample=100):
     stated = by_first(edges or {}).get(user, {})
     known = {(u, item): rating for (u, item), rating in known.items() if stated.get(u, 0) >= 0}
     profiles, raters = by_first(known), by_second(known)
@@ -31,15 +32,17 @@ def mixed(user, known, scale, edges=None, network=None, co_raters=200):
 
     shared = Counter()
     for item in profiles.get(user, {}):
-        shared.update({u: len(raters[item]) ** -0.3 for u in raters[item] if u != user})
+        queue = sorted(raters[item], key=lambda u: md5(u.encode()).hexdigest())
+        found = queue[:sample] if len(queue) > most else queue
+        shared.update({u: len(queue) ** -0.3 for u in found if u != user and len(profiles[u]) <= most})
     nearest = dict(sorted(damped(shared).items(), key=lambda pair: (-round(pair[1], 7), pair[0]))[:co_raters])
     trusted = damped(trust_of(user, network) | {u: weight for u, weight in stated.items() if weight > 0})
 
-    def say(u):
+    def weight_of(u):
         as_co_rater = nearest[u] / sum(nearest.values()) if u in nearest else 0
         return as_co_rater + 0.4 * trusted.get(u, 0) / (sum(trusted.values()) + 3) + 0.1 / len(profiles)
 
-    return {item: sum(say(u) * vote(r, scale) for u, r in votes.items()) for item, votes in raters.items()}
+    return {item: sum(weight_of(u) * vote(r, scale) for u, r in votes.items()) for item, votes in raters.items()}
 
 
 def unrated(user, scores, known):

@@ -3,8 +3,9 @@
 from ...db.engine import no_rows
 from ...db.scope import Scope
 from ...db.templates import Relation
+from ...evidence.formula import Formula
 from ...evidence.needs import Context
-from ..fitting import Model, ModelFit
+from ..predicting import Model, PredictingFit
 
 # Users and items are treated alike: a template is written once, for a side and the other one.
 SIDES = {"item": "user", "user": "item"}
@@ -13,32 +14,26 @@ SHRINKAGE = {"item": 3, "user": 5}
 ROUNDS = 3
 
 
-class Offsets(ModelFit):
+class Biases(PredictingFit):
     """An inner fold takes the `moments` of all the known ratings, so that all folds measure alike."""
 
     def __init__(self, scope: Scope, context: Context, moments: str | None = None) -> None:
-        super().__init__(scope, context)
         known, middle = context.known.ratings, (context.dataset.scale_min + context.dataset.scale_max) / 2
         self.moments = moments or scope.table("methods/models/moments", known=known, middle=middle)
-        self.standard_scores = scope.table("methods/models/standard_scores", known=known, moments=self.moments)
-        self.offsets: dict[str, Relation] = {
-            side: no_rows(**{f"{side}_key": "integer"}, bias="double") for side in SIDES
-        }
+        self.scores = scope.table("methods/models/standard_scores", known=known, moments=self.moments)
+        self.offsets: dict[str, Relation] = {"users": no_rows(user_key="integer", bias="double")}
         for side, other in ROUNDS * [*SIDES.items()]:
-            inputs = {"scores": self.standard_scores, "others": self.offsets[other], "side": side, "other": other}
-            scope.drop(self.offsets[side])
-            self.offsets[side] = scope.table("methods/models/offsets", shrinkage=SHRINKAGE[side], **inputs)
+            inputs = {"scores": self.scores, "others": self.offsets[f"{other}s"], "side": side, "other": other}
+            self.offsets[f"{side}s"] = scope.table("methods/models/offsets", shrinkage=SHRINKAGE[side], **inputs)
 
-    def predictions(self, scope: Scope, context: Context, targets: Relation) -> str:
-        offsets = {"users": self.offsets["user"], "items": self.offsets["item"]}
-        return scope.table("methods/models/biases", targets=targets, moments=self.moments, **offsets)
-
-
-class Biases(Model):
-    def fit(self, scope: Scope, context: Context) -> Offsets:
-        return Offsets(scope, context)
+    def formula(self, scope: Scope, context: Context, targets: Relation) -> Formula:
+        predictions = scope.table("methods/models/biases", targets=targets, moments=self.moments, **self.offsets)
+        return Formula("given", given=predictions)
 
 
-METHOD = Biases(
-    "biases", "mean + shrunken user offset + shrunken item offset", "the usual baseline of rating prediction"
+METHOD = Model(
+    "biases",
+    "mean + shrunken user offset + shrunken item offset",
+    "the usual baseline of rating prediction",
+    learn=lambda scope, context, _: Biases(scope, context),
 )

@@ -14,8 +14,8 @@ from ...evidence.formula import Formula
 from ...evidence.known import Known
 from ...evidence.needs import Context, Needs
 from ...networks.network import Network
-from ..fitting import Model, ModelFit
-from .biases import SIDES, Offsets
+from ..predicting import Model, PredictingFit
+from .biases import SIDES, Biases
 
 FEWEST_FOLDS = 5
 EXAMPLES = 100_000  # no more inner folds are used than give about this many
@@ -32,11 +32,10 @@ class Terms:
     """
 
     def __init__(self, scope: Scope, context: Context, network: Network | None, whole: "Terms | None" = None) -> None:
-        biases = Offsets(scope, context, whole.moments if whole else None)
+        biases = Biases(scope, context, whole.moments if whole else None)
         self.moments: str = biases.moments
         self.network, self._offsets = network, biases.offsets
-        offsets = {"users": self._offsets["user"], "items": self._offsets["item"]}
-        self._residuals = scope.table("methods/models/residuals", scores=biases.standard_scores, **offsets)
+        self._residuals = scope.table("methods/models/residuals", scores=biases.scores, **biases.offsets)
         habits = {side: self._step(scope, "habits", side) for side in SIDES}
         self._profiles = {
             side: self._step(scope, "profiles", side, habits=habits[side], others=habits[other])
@@ -44,7 +43,9 @@ class Terms:
         }
         self.similarities: dict[str, str] = {}
         for side, other in SIDES.items():
-            size = scope.engine.record(sql("methods/models/size", others=self._offsets[other], budget=SIMILARITY_PAIRS))
+            size = scope.engine.record(
+                sql("methods/models/size", others=self._offsets[f"{other}s"], budget=SIMILARITY_PAIRS)
+            )
             if (side in whole.similarities) if whole else (size["pairs"] <= MOST_PAIRS):
                 inputs = {"profiles": self._profiles[side], "others": habits[other], "busiest": size["busiest"]}
                 self.similarities[side] = self._step(scope, "similarities", side, **inputs)
@@ -54,7 +55,7 @@ class Terms:
             self._signs = (
                 ["trust", "distrust"] if network.has_distrust and context.dataset.distrust_edges else ["trust"]
             )
-            inputs = {"edges": context.networks.edges, "users": self._offsets["user"]}
+            inputs = {"edges": context.networks.edges, "users": self._offsets["users"]}
             self._by_user["circles"] = scope.table("methods/models/circles", **inputs)
 
     def of(self, scope: Scope, context: Context, targets: Relation) -> Relation:
@@ -74,7 +75,7 @@ class Terms:
         """Tables with a row for each target that has such evidence."""
         tables = {
             f"{side}_neighbours": self._step(
-                scope, "neighbours", side, targets=targets, offsets=self._offsets[side], similarities=similarities
+                scope, "neighbours", side, targets=targets, offsets=self._offsets[f"{side}s"], similarities=similarities
             )
             for side, similarities in self.similarities.items()
         }
@@ -106,20 +107,20 @@ class Terms:
         return scope.table(f"methods/models/{name}", residuals=self._residuals, side=side, other=SIDES[side], **inputs)
 
 
-class BlendFit(ModelFit):
+class Blend(PredictingFit):
     def __init__(self, scope: Scope, context: Context, network: Network | None) -> None:
-        super().__init__(scope, context)
         self._terms = Terms(scope, context, network)
-        self._weights = ridge_weights(sums) if (sums := self._inner_sums()) else []
+        self._weights = ridge_weights(sums) if (sums := self._inner_sums(context)) else []
 
-    def predictions(self, scope: Scope, context: Context, targets: Relation) -> str:
+    def formula(self, scope: Scope, context: Context, targets: Relation) -> Formula:
         with Scope(scope.engine) as work:
             terms = self._terms.of(work, context, targets)
-            return scope.table("methods/models/blend", terms=terms, moments=self._terms.moments, weights=self._weights)
+            table = scope.table("methods/models/blend", terms=terms, moments=self._terms.moments, weights=self._weights)
+        return Formula("given", given=table)
 
-    def _inner_sums(self) -> list[list[float]]:
+    def _inner_sums(self, outer: Context) -> list[list[float]]:
         """Hides one inner fold after another, and sums the products of its terms as seen from the other folds."""
-        engine, known, whole, sums = self.scope.engine, self.context.known.ratings, self._terms, []
+        engine, known, whole, sums = outer.known.scope.engine, outer.known.ratings, self._terms, []
         ratings = engine.count(known)
         folds = max(FEWEST_FOLDS, ratings // EXAMPLES)
         used = min(folds, ceil(folds * EXAMPLES / max(ratings, 1)))
@@ -129,7 +130,7 @@ class BlendFit(ModelFit):
             for fold in range(used):
                 with Scope(engine) as inner:
                     rest, hidden = sides(assigned, fold)
-                    context = replace(self.context, known=Known(inner, rest))
+                    context = replace(outer, known=Known(inner, rest))
                     terms = Terms(inner, context, whole.network, whole).of(inner, context, hidden)
                     query = sql("methods/models/normal_equations", terms=terms, hidden=hidden, moments=whole.moments)
                     sums.append([total for (total,) in engine.table(query).rows])
@@ -149,11 +150,4 @@ def ridge_weights(sums: Sequence[Sequence[float]]) -> list[float]:
     return [float(weight) for weight in np.linalg.solve(gram + np.diag(penalties), outcomes)]
 
 
-class Blend(Model):
-    fit_reads_network = True
-
-    def fit(self, scope: Scope, context: Context) -> BlendFit:
-        return BlendFit(scope, context, self.network)
-
-
-METHOD = Blend("blend", "biases + ridge regression over evidence", "fitted on inner folds", "optionally")
+METHOD = Model("blend", "biases + ridge regression over evidence", "fitted on inner folds", "optionally", learn=Blend)

@@ -1,32 +1,34 @@
 """Items by the votes of the user's nearest co-raters, of trusted raters, and of everybody."""
 
-from ...db.engine import shape_of
-from ...db.templates import Query, Relation, sql
+from ...db.templates import Query, sql
 from ...networks.registry import NETWORKS
 from ..list_batch import ListBatch
-from ..ranking import Ranker, Votes
+from ..ranking import MOST_RATINGS, Ranker, Votes
+
+BLOCKBUSTER_SAMPLE = 100  # how many of its raters can be found as co-raters through it
 
 
-class Mixed(Ranker):
-    votes_by_rating = True
-
-    def weights(self, batch: ListBatch, votes: Votes) -> Query:
-        context = batch.context
-        stated = NETWORKS["direct"].links(context.networks, batch.users, context.settings.threshold)
-        links: Relation = shape_of(stated)
-        if self.network and self.network.propagates:
-            links = batch.scope.table(self.network.links(context.networks, batch.users, context.settings.threshold))
-        return sql(
-            "methods/rankers/mixed",
-            users=batch.users,
-            known=context.known.ratings,
-            items=votes.items,
-            raters=votes.raters,
-            stated=stated if self.network else shape_of(stated),
-            links=links,
-        )
+def weights(votes: Votes, batch: ListBatch) -> Query:
+    context, network = batch.context, votes.ranker.network
+    return sql(
+        "methods/rankers/mixed",
+        users=batch.users,
+        known=context.known.ratings,
+        items=votes.items,
+        raters=votes.raters,
+        queues=votes.queues,
+        stated=context.links(network and NETWORKS["direct"], batch.users),
+        links=context.links(network if network and network.propagates else None, batch.users),
+        most=MOST_RATINGS,
+        sample=BLOCKBUSTER_SAMPLE,
+    )
 
 
-METHOD = Mixed(
-    "mixed", "votes of co-raters, trusted raters and everyone", "ranker: the default of recommend", "optionally"
+METHOD = Ranker(
+    "mixed",
+    "votes of co-raters, trusted raters and everyone",
+    "ranker: the default of recommend",
+    "optionally",
+    weights=weights,
+    votes_by_rating=True,
 )

@@ -14,7 +14,8 @@
 -- One row per user of the batch, rater and role in which the rater has a weight, and one for the crowd of all raters.
 -- Three groups each divide a share among themselves: the nearest co-raters (1), trusted raters, and all raters.
 -- Every step leaves out the raters that the user blocked, as if they had rated nothing.
--- Inputs: users, known, items, raters, stated, links
+-- Inputs: users, known, items, raters, queues, stated, links
+-- Settings: most, sample
 with stated as (
     select user_key, rater_key, weight, trust from {{ stated }} as stated
 ),
@@ -53,32 +54,57 @@ blocked_ratings as (
     group by blocked.user_key, known.item_key
 ),
 
+-- A blockbuster finds only the first raters in its queue. Those whom the user blocked give up their places.
+blocked_places as (
+    select user_key, item_key, count(*) as places
+    from (
+        select blocked.user_key, queues.item_key
+        from {{ queues }} as queues
+        inner join blocked on queues.user_key = blocked.rater_key
+        qualify queues.place - row_number() over (partition by blocked.user_key, queues.item_key order by queues.place)
+            < {{ sample }}
+    ) as ahead
+    group by user_key, item_key
+),
+
 -- Sharing a rare item tells more than sharing a popular one.
-own as (
+own as materialized (
     select
         rated.user_key,
         rated.item_key,
+        items.ratings - coalesce(blocked_ratings.ratings, 0) > {{ most }} as is_blockbuster,
+        {{ sample }} + coalesce(blocked_places.places, 0) as last_place,
         {{ exact("power(items.ratings - coalesce(blocked_ratings.ratings, 0), -%s)" % (rarity | double)) }} as rarity
     from {{ items }} as items
     inner join (
         select * from {{ known }} as known where user_key in (select users.user_key from {{ users }} as users)
     ) as rated on items.item_key = rated.item_key
     left join blocked_ratings on rated.user_key = blocked_ratings.user_key and rated.item_key = blocked_ratings.item_key
+    left join blocked_places on rated.user_key = blocked_places.user_key and rated.item_key = blocked_places.item_key
+),
+
+met as (
+    select own.user_key, known.user_key as rater_key, own.rarity
+    from {{ known }} as known
+    inner join (select * from own where not is_blockbuster) as own on known.item_key = own.item_key
+    union all
+    select own.user_key, front.user_key as rater_key, own.rarity
+    from (select * from {{ queues }} where place <= (select max(last_place) from own)) as front
+    inner join (select * from own where is_blockbuster) as own on front.item_key = own.item_key
+    where front.place <= own.last_place
 ),
 
 shared as (
-    select own.user_key, known.user_key as rater_key, sum(own.rarity) as rarity
-    from {{ known }} as known
-    inner join own on known.item_key = own.item_key
-    where known.user_key <> own.user_key
-    group by own.user_key, known.user_key
+    select user_key, rater_key, sum(rarity) as rarity from met where rater_key <> user_key group by user_key, rater_key
 ),
 
+-- A rater with very many items may be a bot, and would bring them all into every list.
 alike as materialized (
     select shared.user_key, shared.rater_key, {{ damped("shared.rarity") }} as score
     from shared
     inner join {{ raters }} as raters on shared.rater_key = raters.rater_key
     anti join blocked on shared.user_key = blocked.user_key and shared.rater_key = blocked.rater_key
+    where raters.ratings <= {{ most }}
 ),
 
 nearest as (

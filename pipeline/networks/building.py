@@ -40,10 +40,9 @@ def propagate(scope: Scope, names: Iterable[str], settings: NetworkSettings) -> 
     """Stores the networks in place of the earlier ones."""
     if not (wanted := [find_network(name) for name in names]):
         raise TrustrecError(f"{option('networks')} is empty. Choose from: {', '.join(NETWORKS)}.")
-    _check_engine(scope.engine, wanted)
     Dataset.read(scope.engine).require_edges("Propagation")
     _clear(scope.engine)
-    _store(scope, wanted, settings)
+    _store(scope.engine, wanted, settings)
 
 
 def forget_networks(engine: Engine) -> bool:
@@ -68,7 +67,6 @@ def obtain_networks(
     engine, networks = scope.engine, Networks(settings, edges)
     if not (wanted := [network for network in dict.fromkeys(wanted) if network.propagates]):
         return networks
-    _check_engine(engine, wanted)
     stored = StoredNetworks.read(engine)
     missing = [network for network in wanted if network.name not in stored.names]
     fit = edges == STORED_EDGES and stored.fit(wanted, settings)
@@ -76,46 +74,45 @@ def obtain_networks(
         note(f"Building and storing {_names(missing)} at horizon {settings.horizon}: not propagated yet.")
         if not stored.names:
             _clear(engine)
-        _store(scope, missing, stored.settings)
+        _store(engine, missing, stored.settings)
     elif missing or not fit:
         if store_missing:
             note(f"Building {_names(wanted)} at horizon {settings.horizon} for this run only.")
-        return _scratch(scope, wanted, networks, sources)
+        positions, masks, graded = (
+            scope.table(shape_of(f"_store.{name}")) for name in ("positions", "masks", "graded")
+        )
+        networks = Networks(settings, edges, positions, masks, graded)
+        _build(engine, wanted, networks, sources)
+        return replace(networks, depth=max(engine.highest(table, "hops", 1) for table in (masks, graded)))
     return replace(networks, depth=engine.highest("_store.layers", "hops", 1))
 
 
 def inline_network(scope: Scope, network: Network, settings: NetworkSettings) -> Networks:
     """The stored network if it fits, else the steps that build it, without batches."""
     stored = StoredNetworks.read(scope.engine)
-    if network.name in stored.names and stored.fit([network], settings):
+    if not network.propagates or (network.name in stored.names and stored.fit([network], settings)):
         return obtain_networks(scope, [network], settings)
     return network.inline(scope, Networks(settings, depth=settings.horizon))
 
 
-def _store(scope: Scope, wanted: list[Network], settings: NetworkSettings) -> None:
+def _store(engine: Engine, wanted: list[Network], settings: NetworkSettings) -> None:
     networks = Networks(settings)
-    for search in _build(scope, wanted, networks, EVERY_USER):
-        served = [network for network in NETWORKS.values() if network.search == search]
-        for network in served:
-            scope.engine.append("_store.layers", network.layers(networks))
-        _record(scope.engine, [network.name for network in served], settings)
+    for search in _build(engine, wanted, networks, EVERY_USER):
+        served = [network for network in NETWORKS.values() if network.search == search.name]
+        engine.append("_store.layers", search.layers(networks, served))
+        _record(engine, [network.name for network in served], settings)
 
 
-def _scratch(scope: Scope, wanted: list[Network], stored: Networks, sources: Relation) -> Networks:
-    positions, masks, graded = (
-        scope.table(shape_of(table)) for table in (stored.positions, stored.masks, stored.graded)
-    )
-    networks = replace(stored, positions=positions, masks=masks, graded=graded)
-    _build(scope, wanted, networks, sources)
-    return replace(networks, depth=max(scope.engine.highest(table, "hops", 1) for table in (masks, graded)))
-
-
-def _build(scope: Scope, wanted: list[Network], networks: Networks, sources: Relation) -> list[str]:
-    """Runs each search once, and names them."""
-    searches = list(dict.fromkeys(network.search for network in wanted))
+def _build(engine: Engine, wanted: list[Network], networks: Networks, sources: Relation) -> list[Network]:
+    """Runs each search once, and returns them. `signed` comes after `trust`, whose work it can reuse."""
+    searches = [NETWORKS[name] for name in dict.fromkeys(network.search for network in wanted)]
     for search in searches:
-        with Scope(scope.engine) as work:
-            NETWORKS[search].build(work, networks, sources)
+        if not search.runs_on_spark:
+            engine.duck(f"The network {search.name}")
+    with Scope(engine) as scope:
+        networks = replace(networks, edges=scope.table("networks/edges_by_target", edges=networks.edges))
+        for search in sorted(searches, key=lambda search: search.has_distrust):
+            search.build(scope, networks, sources)
     return searches
 
 
@@ -127,12 +124,6 @@ def _record(engine: Engine, names: Iterable[str], settings: NetworkSettings, *, 
 def _clear(engine: Engine) -> None:
     for table in ("networks", "positions", "masks", "layers", "graded"):
         engine.clear(f"_store.{table}")
-
-
-def _check_engine(engine: Engine, wanted: Iterable[Network]) -> None:
-    for network in wanted:
-        if not network.runs_on_spark:
-            engine.duck(f"The network {network.name}")
 
 
 def _names(networks: Iterable[Network]) -> str:

@@ -7,63 +7,73 @@ from ..core.console import progress
 from ..core.settings import NetworkSettings
 from ..db.scope import Scope
 from ..db.templates import Query, Relation, sql
-from .network import EVERY_USER, Network, Networks, in_batches
-
-LAST_BLOCK = 2**31 - 1
+from .network import EVERY_USER, Network, Networks
 
 
 @dataclass(frozen=True)
 class MaskNetwork(Network):
+    """Its search goes one hop further with sql/networks/masks/SEARCH_level.sql."""
+
     # What it makes of each verdict of its search: trust (1), distrust (-1) or a dropped pair (0).
     signs: Callable[[NetworkSettings], dict[str, int]] = field(kw_only=True)
-    shares_search_of: str | None = None
-
-    @property
-    def search(self) -> str:
-        return self.shares_search_of or self.name
 
     def build(self, scope: Scope, networks: Networks, sources: Relation) -> None:
-        engine = scope.engine
-        if not engine.count(networks.positions):  # all searches share them
-            engine.append(networks.positions, sql("networks/masks/positions", edges=networks.edges, sources=sources))
-        blocks = engine.highest(networks.positions, "block", -1) + 1
-        networks = replace(networks, edges=scope.table("networks/masks/edges_by_target", edges=networks.edges))
-        if engine.recurses:
-            in_batches(
-                f"Propagating {self.name}",
-                blocks,
-                lambda first, last: engine.append(networks.masks, self._step("search", networks, first, last)),
-            )
-        else:
+        engine, positions = scope.engine, networks.positions
+        if not engine.count(positions):  # all searches share them
+            engine.append(positions, _step("positions", edges=networks.edges, sources=sources))
+        if not engine.recurses:
             self._level_by_level(scope, networks)
+            return
+        second_hop = _step("second_hop", masks=networks.masks)
+        has_second_hop = networks.settings.horizon == 2 and engine.count(second_hop) > 0
+
+        def search(blocks: range) -> Query:
+            found = {"trust": sql("networks/batch", rows=second_hop, blocks=blocks)} if has_second_hop else {}
+            return self._search(networks, sql("networks/batch", rows=positions, blocks=blocks), **found)
+
+        self._in_batches(engine, networks.masks, positions, search)
 
     def inline(self, scope: Scope, networks: Networks) -> Networks:
-        positions = scope.table("networks/masks/positions", edges=networks.edges, sources=EVERY_USER)
-        networks = replace(networks, positions=positions)
-        return replace(networks, masks=scope.table(self._step("search", networks)))
+        positions = scope.table(_step("positions", edges=networks.edges, sources=EVERY_USER))
+        return replace(networks, positions=positions, masks=scope.table(self._search(networks, positions)))
 
-    def layers(self, networks: Networks) -> Query:
-        return sql("networks/masks/layers", masks=networks.masks, network=self, settings=networks.settings)
+    def layers(self, networks: Networks, served: list[Network]) -> Query:
+        return _step("layers", masks=networks.masks, search=self.search, networks=served, settings=networks.settings)
 
     def reached(self, networks: Networks, sources: Relation) -> Query:
         tables = {"masks": networks.masks, "positions": networks.positions, "sources": sources}
-        return sql("networks/masks/reached", network=self, settings=networks.settings, **tables)
+        return _step("reached", network=self, settings=networks.settings, **tables)
+
+    def _search(self, networks: Networks, positions: Relation, **found: Query) -> Query:
+        """`found` holds arrivals of the last level that are known already."""
+        edges, last = networks.edges, networks.settings.horizon - 1
+        return _step(
+            "search",
+            level_zero=_step("level_zero", edges=edges, positions=positions),
+            next_level=self._level(edges, "inner_levels", range(last), seen_in="recurring.inner_levels"),
+            last_level=self._level(edges, "inner_levels", range(last, last + 1), seen_in="inner_levels", **found),
+            verdicts=_step("verdicts", levels="all_levels", search=self.search),
+        )
 
     def _level_by_level(self, scope: Scope, networks: Networks) -> None:
         """What search.sql does, as a loop over the same pieces, for an engine whose recursion cannot aggregate."""
-        horizon = networks.settings.horizon
-        levels = scope.table(self._step("level_zero", networks))
+        edges, horizon = networks.edges, networks.settings.horizon
+        levels = scope.table(_step("level_zero", edges=edges, positions=networks.positions))
         with progress(f"Propagating {self.name}", horizon + 1) as advance:
             for hops in range(horizon):
-                frontier = sql("networks/masks/frontier", levels=levels, hops=hops)
-                if not scope.engine.append(
-                    levels, self._step("next_level", networks, frontier=frontier, reached=levels)
-                ):
+                if not scope.engine.append(levels, self._level(edges, levels, range(hops, hops + 1), seen_in=levels)):
                     break
                 advance(1)
-            scope.engine.append(networks.masks, self._step("verdicts", networks, levels=levels))
+            scope.engine.append(networks.masks, _step("verdicts", levels=levels, search=self.search))
+        scope.drop(levels)
 
-    def _step(self, name: str, networks: Networks, first: int = 0, last: int = LAST_BLOCK, **inputs: Relation) -> Query:
-        inputs |= {"edges": networks.edges, "positions": networks.positions}
-        settings = {"search": self.search, "horizon": networks.settings.horizon, "first": first, "last": last}
-        return sql(f"networks/masks/{name}", **inputs, **settings)
+    def _level(self, edges: Relation, levels: str, hops: range, *, seen_in: str, **found: Query) -> Query:
+        """The level after the one in `levels` that lies within `hops`."""
+        frontier = _step("frontier", levels=levels, hops=hops)
+        trust, distrust = (_step("arrivals", edges=edges, frontier=frontier, sign=sign) for sign in (1, -1))
+        inputs = {"trust": trust, "distrust": distrust, "seen": _step("seen", levels=seen_in, frontier=frontier)}
+        return _step(f"{self.search}_level", frontier=frontier, **inputs | found)
+
+
+def _step(name: str, **inputs: object) -> Query:
+    return sql(f"networks/masks/{name}", **inputs)

@@ -3,16 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import ClassVar
 
 from ..core.console import progress
 from ..core.settings import NetworkSettings
 from ..data.dataset import STORED_EDGES
+from ..db.engine import Engine
 from ..db.scope import Scope
 from ..db.templates import Query, Relation, sql
 
 # Recursive state does not spill well, so batches aim at this many rows of output.
-BATCH_ROWS = 700_000
+BATCH_ROWS = 1_200_000
 EVERY_USER = "_store.user_keys"
 
 
@@ -35,16 +35,16 @@ class Network(ABC):
     name: str
     paths: str  # a sentence on the paths that it follows, for a user who finds none
     has_distrust: bool = False
-    # The settings that its rows rest on. Any others apply when the rows are read.
-    built_with: tuple[str, ...] = ("horizon",)
+    built_with: tuple[str, ...] = ("horizon",)  # the settings that its rows rest on; others apply when they are read
+    shares_search_of: str | None = None
 
-    runs_on_spark: ClassVar[bool] = True
-    propagates: ClassVar[bool] = True  # False if it can be read without being built
+    runs_on_spark = True
+    propagates = True  # False if it can be read without being built
 
     @property
     def search(self) -> str:
         """The network whose rows serve this one."""
-        return self.name
+        return self.shares_search_of or self.name
 
     @abstractmethod
     def build(self, scope: Scope, networks: Networks, sources: Relation) -> None:
@@ -55,8 +55,8 @@ class Network(ABC):
         """Builds it for everybody without batches, so that the steps can be printed as one query."""
 
     @abstractmethod
-    def layers(self, networks: Networks) -> Query:
-        """Its rows of `_store.layers`, once it is built."""
+    def layers(self, networks: Networks, served: "list[Network]") -> Query:
+        """The rows of `_store.layers` for the networks that its search serves, once it is built."""
 
     @abstractmethod
     def reached(self, networks: Networks, sources: Relation) -> Query:
@@ -69,14 +69,12 @@ class Network(ABC):
         """One row per source and user in its network: user_key, rater_key, hops, weight, trust, distrust."""
         return sql("networks/links", reached=self.reached(networks, sources), threshold=threshold)
 
-
-def in_batches(description: str, end: int, run: Callable[[int, int], int]) -> None:
-    """Covers the numbers below `end`, sizing each range by the rows that the one before gave."""
-    first, size = 0, 4
-    with progress(description, end) as advance:
-        while first < end:
-            size = min(size, end - first)
-            rows = run(first, first + size - 1)
-            advance(size)
-            first += size
-            size = max(1, min(4 * size, 1024, size * BATCH_ROWS // max(rows, 1)))
+    def _in_batches(self, engine: Engine, table: str, sources: str, rows: Callable[[range], Query]) -> None:
+        """Adds the rows of the sources to the table. Each batch of their blocks is sized by what the last one gave."""
+        first, size, end = 0, 4, engine.highest(sources, "block", -1) + 1
+        with progress(f"Propagating {self.name}", end) as advance:
+            while size := min(size, end - first):
+                added = engine.append(table, rows(range(first, first + size)))
+                advance(size)
+                first += size
+                size = max(1, min(4 * size, size * BATCH_ROWS // max(added, 1)))

@@ -1,40 +1,39 @@
 """Networks whose weights differ from pair to pair. They are kept as one row per pair."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from ..db.scope import Scope
 from ..db.templates import Query, Relation, sql
-from .network import EVERY_USER, Network, Networks, in_batches
-
-LAST_KEY = 2**31 - 1
+from .network import EVERY_USER, Network, Networks
 
 
 @dataclass(frozen=True)
 class WeightedNetwork(Network):
-    """Its rows come from sql/networks/weighted/NAME.sql, a range of user keys at a time."""
+    """sql/networks/weighted/NAME.sql leads from `edges` and `sources` to source_key, target_key, weight and hops."""
 
-    # The setting that holds the least weight with which a user passes trust on.
-    passes_on_from: str | None = field(default=None, kw_only=True)
+    passes_on_from: str | None = None  # the setting that holds the least weight with which a user passes trust on
 
     runs_on_spark = False
 
     def build(self, scope: Scope, networks: Networks, sources: Relation) -> None:
-        in_batches(
-            f"Propagating {self.name}",
-            scope.engine.highest(EVERY_USER, "user_key", -1) + 1,
-            lambda first, last: scope.engine.append(networks.graded, self._rows(networks, sources, first, last)),
+        numbered = scope.table("networks/weighted/blocks", edges=networks.edges, sources=sources)
+        self._in_batches(
+            scope.engine,
+            networks.graded,
+            numbered,
+            lambda blocks: self._rows(networks, sql("networks/batch", rows=numbered, blocks=blocks)),
         )
 
     def inline(self, scope: Scope, networks: Networks) -> Networks:
-        return replace(networks, graded=scope.table(self._rows(networks, EVERY_USER, 0, LAST_KEY)))
+        return replace(networks, graded=scope.table(self._rows(networks, EVERY_USER)))
 
-    def layers(self, networks: Networks) -> Query:
+    def layers(self, networks: Networks, served: list[Network]) -> Query:
         return sql("networks/weighted/layers", graded=networks.graded, network=self.name)
 
     def reached(self, networks: Networks, sources: Relation) -> Query:
         least = getattr(networks.settings, self.passes_on_from) if self.passes_on_from else 0
         return sql("networks/weighted/reached", graded=networks.graded, sources=sources, network=self.name, least=least)
 
-    def _rows(self, networks: Networks, sources: Relation, first: int, last: int) -> Query:
-        inputs = {"edges": networks.edges, "sources": sources, "settings": networks.settings}
-        return sql(f"networks/weighted/{self.name}", first=first, last=last, **inputs)
+    def _rows(self, networks: Networks, sources: Relation) -> Query:
+        pairs = sql(f"networks/weighted/{self.name}", edges=networks.edges, sources=sources, settings=networks.settings)
+        return sql("networks/weighted/named", pairs=pairs, network=self.name)

@@ -1,4 +1,4 @@
--- One row per block and user that a search reached at one level.
+-- One row per block and user from whom paths go on: the trusted users of the levels in a range of hops.
 -- Inputs: levels
 -- Settings: hops
-select * from {{ levels }} where hops = {{ hops }}
+select * from {{ levels }} as levels where verdict = 'trusted' and hops >= {{ hops.start }} and hops < {{ hops.stop }}

@@ -1,27 +1,41 @@
--- One row per source, with its bit.
--- Sources that trust the same hub reach much the same users, so they share a block: a third fewer mask rows.
+-- One row per source, with its bit. Sources that reach much the same users share a block, which makes fewer mask rows.
+-- Inputs: edges, sources
 with degrees as (
     select source_key as user_key, count(*) as degree
     from {{ edges }} as edges
-    where weight > 0
     group by source_key
 ),
 
+-- A source's hub is the user with the most edges among those whom it trusts.
 hubs as (
     select
         edges.source_key as user_key,
         count(*) as degree,
-        -- The busiest trusted user, and its degree, as one sortable number.
-        max(case when edges.weight > 0 then degrees.degree * 2147483648 + degrees.user_key end) as hub
+        -- The hub's degree and key, as one sortable number.
+        coalesce(max(case when edges.weight > 0 then degrees.degree * 2147483648 + degrees.user_key end), 0) as hub
     from {{ edges }} as edges
     left join degrees on edges.target_key = degrees.user_key
     where edges.source_key in (select wanted.user_key from {{ sources }} as wanted)
     group by edges.source_key
 ),
 
-numbered as (
-    select user_key, row_number() over (order by coalesce(hub, 0) desc, degree desc, user_key asc) - 1 as place
+-- The largest hubs come first, so that a batch is seldom heavier than the one before. Busy sources reach far more than
+-- their hub does, so they stay among themselves.
+classes as (
+    select
+        user_key,
+        hub,
+        degree,
+        length((hub // 2147483648)::varchar) as hub_digits,
+        length(degree::varchar) as degree_digits
     from hubs
+),
+
+numbered as (
+    select
+        user_key,
+        row_number() over (order by hub_digits desc, degree_digits desc, hub desc, degree desc, user_key asc) - 1 as place
+    from classes
 )
 
 select

@@ -1,22 +1,18 @@
 {% set hints = ["join order as written", "any row order"] %}
--- The mask rows of a batch of blocks: breadth-first search from many sources at once, one bit each.
-with recursive levels as (
-    (
-        {% include "networks/masks/level_zero.sql" %}
-
-    )
+-- One row per mask of a batch of blocks: breadth-first search from many sources at once, with one bit for each.
+-- `next_level` and `last_level` read `inner_levels`, and `verdicts` reads `all_levels`.
+-- Inputs: level_zero, next_level, last_level, verdicts
+with recursive inner_levels as (
+    select * from {{ level_zero }} as level_zero
     union all
-    (
-        {% with frontier = "levels", reached = "recurring.levels" %}
-        {% include "networks/masks/next_level.sql" %}
-        {% endwith %}
+    select * from {{ next_level }} as next_level
+),
 
-    )
+-- The last level is by far the largest. Outside the recursion it is copied less, and can spill to disk.
+all_levels as (
+    select * from inner_levels
+    union all
+    select * from {{ last_level }} as last_level
 )
 
-select * from (
-    {% with levels = "levels" %}
-    {% include "networks/masks/verdicts.sql" %}
-    {% endwith %}
-
-) as verdicts
+select * from {{ verdicts }} as verdicts

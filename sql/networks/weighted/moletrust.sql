@@ -1,34 +1,46 @@
--- One row per source in the batch and user with a positive MoleTrust score.
-with recursive layers as (
-    select distinct source_key, source_key as user_key, 0 as hops, 1::double as score
-    from {{ edges }}
-    where source_key between {{ first }} and {{ last }}
-        and source_key in (select wanted.user_key from {{ sources }} as wanted)
-    union all
-    (
-        -- Every user takes its layer, but only those who score enough have a say in the next.
-        with arrivals as (
-            select
-                layers.source_key,
-                edges.target_key as user_key,
-                layers.hops + 1 as hops,
-                greatest(edges.weight, 0) as trust,
-                case
-                    when layers.score > {{ ZERO }} and layers.score >= {{ settings.mole_threshold | double }} - {{ ZERO }}
-                        then layers.score
-                end as say
-            from layers
-            inner join {{ edges }} as edges on layers.user_key = edges.source_key
-            where layers.hops < {{ settings.horizon }}
-        )
+{% set hints = ["join order as written", "any row order"] %}
+{# The users whom an edge from the `frontier` reaches first. Each takes its place in the layer, even with no score. #}
+{% macro next_layer(frontier, reached) %}
+    with predecessors as (
+        select
+            source_key,
+            user_key,
+            hops + 1 as hops,
+            if(score > {{ ZERO }} and score >= {{ settings.mole_threshold | double }} - {{ ZERO }}, score, 0) as influence
+        from inner_layers
+        where {{ frontier }}
+    ),
 
-        select source_key, user_key, hops, coalesce(sum(say * trust) / sum(say), 0) as score
-        from arrivals
-        anti join recurring.layers using (source_key, user_key)
-        group by source_key, user_key, hops
+    scored as (
+        select
+            predecessors.source_key,
+            edges.target_key as user_key,
+            predecessors.hops,
+            coalesce(sum(influence * edges.trust) / nullif(sum(influence), 0), 0) as score
+        from (select source_key, target_key, greatest(weight, 0) as trust from {{ edges }}) as edges
+        inner join predecessors on edges.source_key = predecessors.user_key
+        group by predecessors.source_key, edges.target_key, predecessors.hops
     )
+
+    select * from scored anti join {{ reached }} using (source_key, user_key)
+{% endmacro %}
+-- One row per source and user with a positive MoleTrust score: the mean of the edges into the user from the layer
+-- before, weighted by the scores of those predecessors that reach the threshold. A distrust edge counts as 0.
+-- Inputs: edges, sources
+-- Settings: settings
+with recursive inner_layers as (
+    select user_key as source_key, user_key, 0 as hops, 1::double as score from {{ sources }} as sources
+    union all
+    ({{ next_layer("hops < " ~ (settings.horizon - 1), "recurring.inner_layers") }})
+),
+
+-- The last layer is by far the largest. Outside the recursion it is not copied, and can spill to disk.
+layers as (
+    select * from inner_layers
+    union all
+    ({{ next_layer("hops = " ~ (settings.horizon - 1), "inner_layers") }})
 )
 
-select 'moletrust' as network, source_key, user_key as target_key, hops, score as weight
+select source_key, user_key as target_key, score as weight, hops
 from layers
 where hops > 0 and score > {{ ZERO }}

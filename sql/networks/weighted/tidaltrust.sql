@@ -1,91 +1,91 @@
-{% set hints = ["join order as written"] %}
--- One row per target in the batch and source that reaches it. The search runs backwards, because a user's
--- value depends only on the target and on the source's `max`, here `cut`: sources with the same cut share it.
-with recursive trust as (
-    select source_key, target_key, weight from {{ edges }} where weight > 0
+{% set hints = ["join order as written", "any row order"] %}
+-- One row per source and user that it reaches along trust edges, with Golbeck's TidalTrust value.
+-- Inputs: edges, sources
+-- Settings: settings
+with recursive trust as not materialized (
+    select source_key, target_key, weight from {{ edges }} as edges where weight > 0
 ),
 
--- `strength` is the greatest among the shortest paths. The last edge is left out, so it starts at 1.
-distances as (
-    select target_key, source_key as user_key, 1 as hops, 1::double as strength
-    from trust
-    where target_key between {{ first }} and {{ last }}
+-- The users through whom a path may lead. A path is as strong as its weakest edge, and `strength` is the greatest
+-- among the shortest paths to the user.
+relays as (
+    select user_key as source_key, user_key, 0 as hops, 1::double as strength from {{ sources }} as sources
     union all
-    (
-        with arrivals as (
-            select
-                distances.target_key,
-                trust.source_key as user_key,
-                distances.hops + 1 as hops,
-                least(trust.weight, distances.strength) as strength
-            from distances
-            inner join trust on distances.user_key = trust.target_key
-            where distances.hops < {{ settings.horizon }} and trust.source_key <> distances.target_key
-        )
-
-        select target_key, user_key, hops, max(strength) as strength
-        from arrivals
-        anti join recurring.distances using (target_key, user_key)
-        group by target_key, user_key, hops
-    )
+    select * from (
+        select
+            relays.source_key,
+            trust.target_key as user_key,
+            relays.hops + 1 as hops,
+            max(least(relays.strength, trust.weight)) as strength
+        from trust
+        inner join relays on trust.source_key = relays.user_key
+        where relays.hops < {{ settings.horizon - 1 }}
+        group by relays.source_key, trust.target_key, relays.hops
+    ) as arrivals
+    anti join recurring.relays using (source_key, user_key)
 ),
 
--- The edges on shortest paths, each with the highest cut that it passes.
+-- Every edge out of a relay, as the last edge of a path from the source.
+last_edges as not materialized (
+    select relays.source_key, relays.user_key, trust.target_key, relays.hops + 1 as hops, relays.strength, trust.weight
+    from trust
+    inner join relays on trust.source_key = relays.user_key
+),
+
+-- Each pair at its shortest distance. Only edges that reach `cutoff`, Golbeck's max, lead to a last edge that counts.
+pairs as (
+    select * from (
+        select
+            source_key,
+            target_key,
+            hops,
+            max(strength) - {{ ZERO }} as cutoff,
+            min(weight) as lowest,
+            max(weight) as highest
+        from last_edges
+        group by source_key, target_key, hops
+    ) as arrivals
+    anti join relays
+        on arrivals.source_key = relays.source_key and arrivals.target_key = relays.user_key
+        and arrivals.hops > relays.hops
+),
+
+-- The edges of the shortest paths to the relays, each with the strength of the best path that ends in it.
 steps as (
     select
-        distances.target_key,
-        trust.source_key as user_key,
-        trust.target_key as successor_key,
-        trust.weight,
-        least(trust.weight, distances.strength) + {{ ZERO }} as passes
-    from distances
-    inner join trust on distances.user_key = trust.target_key and distances.hops < {{ settings.horizon }}
-    inner join distances as farther
-        on distances.target_key = farther.target_key and trust.source_key = farther.user_key
-        and distances.hops + 1 = farther.hops
+        last_edges.source_key,
+        last_edges.user_key,
+        last_edges.target_key as successor_key,
+        last_edges.weight,
+        least(last_edges.strength, last_edges.weight) as strength
+    from last_edges
+    semi join relays
+        on last_edges.source_key = relays.source_key and last_edges.target_key = relays.user_key
+        and last_edges.hops = relays.hops
+    where last_edges.hops < {{ settings.horizon }}
 ),
 
--- Each user under each cut that some source needs it for.
-needed as (
-    select target_key, user_key, strength as cut from distances
-    union
-    select needed.target_key, steps.successor_key, needed.cut
-    from needed
-    inner join steps using (target_key, user_key)
-    where needed.cut <= steps.passes
-),
-
-followed as (
-    select steps.*, needed.cut
-    from needed
-    inner join steps using (target_key, user_key)
-    where needed.cut <= steps.passes
-),
-
-valued as (
-    select needed.target_key, needed.user_key, needed.cut, trust.weight as trust_value
-    from needed
-    inner join trust on needed.user_key = trust.source_key and needed.target_key = trust.target_key
+-- Values flow back from the target: a user takes the mean of its successors' values, weighted by its edges to them.
+-- Where a pair's last edges all agree, every such mean is their weight, so only the other pairs need this.
+flows as (
+    select source_key, target_key, hops, cutoff, user_key, weight as trust_value
+    from last_edges
+    inner join (select * from pairs where lowest < highest) as mixed using (source_key, target_key, hops)
+    where strength >= cutoff
     union all
     select
-        followed.target_key,
-        followed.user_key,
-        followed.cut,
-        sum(followed.weight * valued.trust_value) / sum(followed.weight)
-    from valued
-    inner join followed
-        on valued.target_key = followed.target_key and valued.user_key = followed.successor_key
-        and valued.cut = followed.cut
-    group by followed.target_key, followed.user_key, followed.cut
+        flows.source_key,
+        flows.target_key,
+        flows.hops,
+        flows.cutoff,
+        steps.user_key,
+        sum(steps.weight * flows.trust_value) / sum(steps.weight)
+    from flows
+    inner join steps on flows.source_key = steps.source_key and flows.user_key = steps.successor_key
+    where steps.strength >= flows.cutoff
+    group by flows.source_key, flows.target_key, flows.hops, flows.cutoff, steps.user_key
 )
 
-select
-    'tidaltrust' as network,
-    distances.user_key as source_key,
-    distances.target_key,
-    distances.hops,
-    valued.trust_value as weight
-from distances
-inner join valued
-    on distances.target_key = valued.target_key and distances.user_key = valued.user_key
-    and distances.strength = valued.cut
+select source_key, target_key, lowest as weight, hops from pairs where lowest = highest
+union all
+select source_key, target_key, trust_value, hops from flows where user_key = source_key

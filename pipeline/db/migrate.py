@@ -41,17 +41,9 @@ def refuse_newer(revision: str, place: str) -> None:
 
 
 def upgrade(engine: DuckEngine, current: str | None, path: str) -> None:
-    from alembic import command
-    from alembic.config import Config
-
-    script = io.StringIO()
-    config = Config(output_buffer=script)
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, f"{current or 'base'}:{revisions()[-1]}", sql=True)
     try:
         with engine.stage():
-            engine.execute(sql("db/schema"))
-            engine.execute(Query("migrations", script.getvalue()))
+            engine.execute(Query("migrations", alembic_script(current) if current else _script_for_a_new_database()))
             notes = repair(engine, current) if current else []
     except duckdb.CatalogException as error:
         raise TrustrecError(
@@ -60,6 +52,22 @@ def upgrade(engine: DuckEngine, current: str | None, path: str) -> None:
         ) from None
     for message in notes:
         note(message)
+
+
+def alembic_script(current: str) -> str:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(output_buffer=(script := io.StringIO()))
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, f"{current}:{revisions()[-1]}", sql=True)
+    return script.getvalue()
+
+
+def _script_for_a_new_database() -> str:
+    """What Alembic would run. Importing it would take a quarter of a small load's time."""
+    parts = (part.read_text(encoding="utf-8") for part in sorted(MIGRATIONS.glob("versions/*/*.sql")))
+    return "\n".join([sql("db/schema", revision=revisions()[-1]).text, *parts])
 
 
 def repair(engine: Engine, current: str) -> list[str]:

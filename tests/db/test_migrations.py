@@ -93,6 +93,21 @@ def test_released_ratings_of_only_ones_become_events(tmp_path):
         assert load(engine, events=frame([("a", "x"), ("a", "y"), ("b", "x")])).dataset == before
 
 
+def test_a_new_database_is_what_alembic_would_make():
+    def contents(client):
+        objects = " union all ".join(
+            f"select sql, comment from duckdb_{kind}()" for kind in ("tables", "views", "indexes")
+        )
+        columns = "select schema_name, table_name, column_name, comment from duckdb_columns() where not internal"
+        tables = client.sql("select table_name from duckdb_tables() order by 1").fetchall()
+        texts = [objects, columns, *(f"from _store.{name}" for (name,) in tables)]
+        return [client.sql(f"{text} order by all").fetchall() for text in texts]
+
+    with duckdb.connect() as by_alembic:
+        by_alembic.execute(f"create schema _store; {migrate.alembic_script('base')}")
+        assert contents(fresh().connection) == contents(by_alembic)
+
+
 def test_a_released_migration_never_changes():
     versions = migrate.MIGRATIONS / "versions"
     files = [versions / "0001_schema.py", *sorted(versions.glob("0001/*"))]

@@ -23,7 +23,7 @@ def test_events_and_mutual_edges_are_the_same_on_both_engines(spark, tmp_path):
         {"ratings": INPUTS / "events_pairs.csv", "trust": later, "append": True},
     ):
         found, expected = (project.load(**options) for project in projects)
-        assert (found.dataset, found.edge_counts) == (expected.dataset, expected.edge_counts)
+        assert (found.dataset, found.notes) == (expected.dataset, expected.notes)
     for text in ("select * from ratings order by 1, 2", "select * from edges order by 1, 2"):
         assert query(projects[0], text) == query(projects[1], text)
 

@@ -1,9 +1,8 @@
 """The load stage: users' tables become the stored ratings and edges."""
 
 from .edges import edges_before
-from .inputs import SHAPES
 from .loader import load
-from .options import LoadOptions
+from .options import SHAPES, LoadOptions
 from .ratings import keyed_test_ratings
 from .summary import LoadSummary
 

@@ -5,15 +5,31 @@ from ...core.terms import option
 from ...db.engine import Engine
 from ...db.templates import sql
 from ..reading import Reading
+from .inputs import Input
+from .options import LoadOptions
 
 # Fewer edges than this may all run one way by chance, or by hand.
 ENOUGH_TO_ASK = 200
 
 
-def refuse_one_sided(engine: Engine, reading: Reading) -> None:
+def is_mutual(engine: Engine, trust: Input, options: LoadOptions, was_mutual: bool | None, adds: bool) -> bool | None:
+    """Whether all the trust is mutual, for later rows to follow. None where nobody said so, or where it is mixed."""
+    if options.mutual or options.directed:
+        mutual = options.mutual
+    elif all(reading.symmetric for reading in trust.readings):
+        mutual = True
+    elif options.append and was_mutual is not None:
+        return was_mutual
+    else:
+        for reading in trust.readings:
+            if not reading.symmetric and reading.rows >= ENOUGH_TO_ASK:
+                _refuse_one_sided(engine, reading)
+        return None
+    return None if adds and mutual != bool(was_mutual) else mutual
+
+
+def _refuse_one_sided(engine: Engine, reading: Reading) -> None:
     """Friendships are often written once for each pair. Loaded like that, half of the trust would be missing."""
-    if reading.rows < ENOUGH_TO_ASK:
-        return
     found = engine.record(sql("data/loading/directions", given=reading.relation))
     edges, rising = found["edges"], (found["rising_as_text"], found["rising_as_numbers"])
     if edges < ENOUGH_TO_ASK:

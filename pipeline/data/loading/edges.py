@@ -6,28 +6,26 @@ from typing import Any
 
 from ...core.errors import TrustrecError
 from ...core.terms import option
-from ...db.engine import rows_of
+from ...db.engine import Engine, rows_of, union_all
 from ...db.scope import Scope
 from ...db.storage import rebuilt
 from ...db.templates import Query, Relation, sql
-from .direction import refuse_one_sided
+from ..dataset import STORED_EDGES
+from .direction import is_mutual
 from .inputs import STRIDE, Input
 from .options import LoadOptions
-from .summary import EdgeCounts, counted
+from .summary import counted, dropped, paragraph
 
 STATEMENTS = "_store.statements"
 
 
-def store_edges(
-    scope: Scope, inputs: Sequence[Input], options: LoadOptions, was_mutual: bool | None
-) -> tuple[EdgeCounts, dict[str, Any]]:
-    """Returns the counts, and the columns of `_store.dataset` that change."""
-    engine = scope.engine
-    held = stored_inputs(scope)
-    mutual = was_mutual
+def store_edges(scope: Scope, inputs: Sequence[Input], options: LoadOptions, facts: dict[str, Any]) -> str:
+    """Updates the `facts`, and says what was stored."""
+    engine, held = scope.engine, stored_inputs(scope.engine)
+    mirrors_trust = options.mutual or bool(options.append and facts["mutual"] and not options.directed)
     for given in inputs:
         if given.name == "trust":
-            mutual = _direction(scope, given, options, was_mutual, adds=options.append and "trust" in held)
+            facts["mutual"] = is_mutual(engine, given, options, facts["mutual"], options.append and "trust" in held)
         elif not given.rows and "distrust" in held and not options.append:
             raise TrustrecError(
                 f"{given.label} holds no edges, and would replace the {counted(held['distrust'], 'row')} of distrust "
@@ -36,25 +34,31 @@ def store_edges(
             )
 
     replaced = [] if options.append else [given.name for given in inputs]
-    kept = scope.view("data/loading/kept", stored=STATEMENTS, column="list", replaced=replaced)
-    mirrors_trust = options.mutual or bool(options.append and was_mutual and not options.directed)
+    kept = sql("data/loading/kept", stored=STATEMENTS, column="list", replaced=replaced)
     added, mirrored = _new_statements(scope, inputs, kept, mirrors_trust=mirrors_trust, directed=options.directed)
     rows_kept = sum(rows for name, rows in held.items() if name not in replaced)
-    merged = scope.table("data/loading/merged_statements", earlier=kept, added=added) if rows_kept else added
+    merged = scope.table(_merged(kept, added)) if rows_kept else added
     with rebuilt(engine, emptied=["statements", "edges"], extended=[]):
         engine.append(STATEMENTS, rows_of(merged))
         judged = scope.table(_judged(STATEMENTS))
-        engine.append("_store.edges", sql("data/loading/resolved_edges", judged=judged))
+        engine.append(STORED_EDGES, sql("data/loading/resolved_edges", judged=judged))
 
-    stated = rows_kept + sum(given.rows for given in inputs)
-    counts = engine.record(sql("data/loading/edge_counts", judged=judged, statements=stated + mirrored))
-    facts = {name: counts.pop(name) for name in ("trust_edges", "distrust_edges")}
-    return EdgeCounts(**counts, mirrored=mirrored), facts | {"mutual": mutual}
+    stated = rows_kept + sum(given.rows for given in inputs) + mirrored
+    found = engine.record(sql("data/loading/edge_counts", judged=judged, statements=stated))
+    facts |= {name: found[name] for name in ("trust_edges", "distrust_edges")}
+    return paragraph(
+        f"Loaded {found['trust_edges']:,} trust and {found['distrust_edges']:,} distrust edges.",
+        dropped(found["repeats"], {"self-edge": found["self_edges"], "zero weight": found["zero_weights"]}),
+        (found["overlaps"], f"{counted(found['overlaps'], 'overlap')}: a pair in both lists counts as distrust"),
+        (mirrored, f"mirrored {counted(mirrored, 'row')}, to hold both ways"),
+        (found["trust_divisor"] > 1, f"weights divided by {found['trust_divisor']:g}"),
+        (found["distrust_divisor"] > 1, f"the distrust list's weights divided by {found['distrust_divisor']:g}"),
+    )
 
 
-def stored_inputs(scope: Scope) -> dict[str, int]:
+def stored_inputs(engine: Engine) -> dict[str, int]:
     """How many statements came as trust, and how many as distrust."""
-    return {row["input"]: row["statements"] for row in scope.engine.records(sql("data/loading/stored_inputs"))}
+    return dict(engine.table(sql("data/loading/stored_inputs")).rows)
 
 
 def edges_before(cut: datetime, *, keep_undated: bool) -> Query:
@@ -64,31 +68,18 @@ def edges_before(cut: datetime, *, keep_undated: bool) -> Query:
 
 
 def _judged(statements: Relation) -> Query:
-    return sql("data/loading/judged_edges", latest=sql("data/loading/latest_statements", statements=statements))
+    return sql("data/loading/judged_edges", statements=statements)
 
 
-def _direction(scope: Scope, trust: Input, options: LoadOptions, was_mutual: bool | None, *, adds: bool) -> bool | None:
-    """Whether all the trust is mutual, for later rows to follow. None where nobody said so, or where it is mixed."""
-    if options.mutual or options.directed:
-        mutual = options.mutual
-    elif all(reading.symmetric for reading in trust.readings):
-        mutual = True
-    elif options.append and was_mutual is not None:
-        return was_mutual
-    else:
-        for reading in trust.readings:
-            if not reading.symmetric:
-                refuse_one_sided(scope.engine, reading)
-        return None
-    return None if adds and mutual != bool(was_mutual) else mutual
+def _merged(earlier: Relation, added: Relation) -> Query:
+    return sql("data/loading/merged_statements", earlier=earlier, added=added)
 
 
 def _new_statements(
     scope: Scope, inputs: Sequence[Input], kept: Relation, *, mirrors_trust: bool, directed: bool
 ) -> tuple[Relation, int]:
     """This load's statements, and how many of them are mirror images."""
-    engine = scope.engine
-    position = engine.highest(kept, "position", -1) + 1
+    position = scope.engine.highest(kept, "position", -1) + 1
     parts, to_mirror = [], []
     for given in inputs:
         for reading in given.readings:
@@ -96,15 +87,9 @@ def _new_statements(
             parts.append(sql("data/loading/statements", given=reading.relation, **settings))
             position += STRIDE
             if (reading.symmetric and not directed) or (mirrors_trust and given.name == "trust"):
-                to_mirror.append((parts[-1], reading.symmetric))
-    if len(parts) == 1 and not to_mirror:
-        return parts[0], 0
-    added = scope.table(parts[0])
-    for part in parts[1:]:
-        engine.append(added, part)
+                to_mirror.append({"stated": parts[-1], "symmetric": reading.symmetric})
     if not to_mirror:
-        return added, 0
-    merged = sql("data/loading/merged_statements", earlier=kept, added=added)
-    latest = scope.table("data/loading/latest_statements", statements=merged)
-    mirrors = [sql("data/loading/mirrored", stated=rows, latest=latest, symmetric=whole) for rows, whole in to_mirror]
-    return added, sum(engine.append(added, mirror) for mirror in mirrors)
+        return union_all(parts), 0
+    spells = scope.table("data/loading/spells_of_distrust", statements=_merged(kept, union_all(parts)))
+    mirrors = scope.table(union_all(sql("data/loading/mirrored", spells=spells, **part) for part in to_mirror))
+    return union_all([*parts, mirrors]), scope.engine.count(mirrors)

@@ -5,7 +5,19 @@ from collections.abc import Mapping, Sequence
 from ...core.errors import TrustrecError
 from ...core.terms import option
 from ...db.engine import Engine
+from ...db.storage import rebuilt
 from ...db.templates import Relation, sql
+from .inputs import Input
+
+
+def add_all_keys(engine: Engine, ratings: Input | None, edges: Sequence[Input]) -> None:
+    ends = ("source_id", "target_id")
+    users = [(reading.relation, end) for given in edges for reading in given.readings for end in ends]
+    with rebuilt(engine, emptied=[], extended=["user_keys", "item_keys"] if ratings else ["user_keys"]):
+        if ratings:
+            users.append((ratings.relation, "user_id"))
+            add_keys(engine, "item", [(ratings.relation, "item_id")])
+        add_keys(engine, "user", users)
 
 
 def add_keys(engine: Engine, kind: str, mentions: Sequence[tuple[Relation, str]]) -> None:

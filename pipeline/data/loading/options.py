@@ -1,19 +1,20 @@
 """The options of the load stage, and what they ask of the reader."""
 
-import codecs
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypeAlias
 
 from ...core.errors import TrustrecError, unknown
 from ...core.terms import option
-from ..reading import SEPARATORS, Published
+from ..reading import DISTRUST, EVENTS, RATINGS, SEPARATORS, TRUST, Published
 
-INPUTS = ("ratings", "events", "trust", "distrust")
+SHAPES = {"ratings": RATINGS, "events": EVENTS, "trust": TRUST, "distrust": DISTRUST}
 # One value for all the tables of an input, or one for each.
 PerTable: TypeAlias = str | Sequence[str | None] | None
+# Codes that DuckDB reads as Python does, with a year among them.
+TIME_FORMAT = "(?=.*%[Yy])([^%]|%[YymdbBaAHIMSfpzZj%])*"
 
 EXTENDED_EDGES = Published("source,target,weight,time", fields=4)
 LAYOUTS = {
@@ -59,14 +60,14 @@ class LoadOptions:
     def check(self, tables: Mapping[str, int]) -> None:
         """`tables` says how many were given for each input that is to be loaded."""
         if not tables:
-            raise TrustrecError(f"There is nothing to load. Pass one of {', '.join(map(option, INPUTS))}.")
+            raise TrustrecError(f"There is nothing to load. Pass one of {', '.join(map(option, SHAPES))}.")
         if "ratings" in tables and "events" in tables:
             raise TrustrecError(f"A database holds {option('ratings')} or {option('events')}. Pass one of the two.")
         if self.mutual and self.directed:
             raise TrustrecError(
                 f"{option('mutual')} and {option('directed')} contradict each other. Pass one of the two."
             )
-        per_table = {f"{name}_{kind}": name for name in INPUTS for kind in ("columns", "from")}
+        per_table = {f"{name}_{kind}": name for name in SHAPES for kind in ("columns", "from")}
         owners = per_table | {"scale": "ratings", "step": "ratings", "mutual": "trust"}
         for name, owner in owners.items():
             value = getattr(self, name)
@@ -86,11 +87,22 @@ class LoadOptions:
         if self.step is not None and not 0 < self.step < math.inf:
             raise TrustrecError(f"{option('step')} is {self.step:g}. Give a positive number, such as 0.5.")
         try:
-            "".encode(codecs.lookup(self.encoding or "utf-8").name)
+            "".encode(self.encoding or "utf-8")
         except LookupError:
             raise unknown("encoding", str(self.encoding), ("utf-8", "utf-16", "cp1252", "cp1251", "cp932")) from None
-        if self.time_format is not None:
-            _check_time_format(self.time_format)
+        if self.time_format is not None and not re.fullmatch(TIME_FORMAT, self.time_format):
+            raise TrustrecError(
+                f"{option('time_format')} is '{self.time_format}'. "
+                "Give a strptime pattern with a year, such as %d/%m/%Y."
+            )
+
+    def with_earlier_scale(self, facts: Mapping[str, Any]) -> Self:
+        """A scale or step that was given for the stored rows holds for appended ones too."""
+        if not self.append:
+            return self
+        bounds = (facts["scale_min"], facts["scale_max"]) if facts["scale_given"] else None
+        step = facts["scale_step"] if facts["step_given"] else None
+        return replace(self, scale=self.bounds or bounds, step=self.step or step)
 
     @property
     def bounds(self) -> tuple[float, float] | None:
@@ -106,13 +118,17 @@ class LoadOptions:
             )
         return low, high
 
-    def for_reader(self, name: str, tables: int) -> list[dict[str, Any]]:
-        """The reader's options for each table of an input."""
+    def for_reader(self, name: str, place: int) -> dict[str, Any]:
+        """The reader's options for the table at this place among those of an input."""
         separator = SEPARATORS.get(self.separator or "", "\t" if self.separator == r"\t" else self.separator)
         if separator is not None and not re.fullmatch(r'[^\w"\r\n\x80-\U0010ffff]{1,3}', separator):
             raise unknown("separator", separator, SEPARATORS)
-        shared = {
+        columns, parts = (several(getattr(self, f"{name}_{kind}")) or [None] for kind in ("columns", "from"))
+        return {
             "option": name,
+            "columns": columns[place % len(columns)] or None,
+            "part": parts[place % len(parts)] or None,
+            "scale": self.bounds if name == "ratings" else None,
             "allow_empty": self.append or name == "distrust",
             "allow_no_values": name == "ratings",
             "separator": separator,
@@ -121,12 +137,3 @@ class LoadOptions:
             "published": LAYOUTS[self.layout][name] if self.layout else None,
             "skip_bad_rows": self.skip_bad_rows,
         }
-        columns, parts = ((several(getattr(self, f"{name}_{kind}")) or [None]) * tables for kind in ("columns", "from"))
-        return [shared | {"columns": columns[n] or None, "part": parts[n] or None} for n in range(tables)]
-
-
-def _check_time_format(pattern: str) -> None:
-    if not re.search("%[Yy]", pattern) or re.search("%[^YymdbBaAHIMSfpzZj%]|%$", pattern.replace("%%", "")):
-        raise TrustrecError(
-            f"{option('time_format')} is '{pattern}'. Give a strptime pattern with a year, such as %d/%m/%Y."
-        )

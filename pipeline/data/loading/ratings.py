@@ -1,56 +1,108 @@
-"""From rows of ratings or events to one row per user and item."""
+"""From rows of ratings or events to one row per user and item. A database holds one kind or the other."""
 
 from typing import Any
 
 from ...core.errors import TrustrecError
+from ...core.terms import option
 from ...db.duck import DuckEngine
-from ...db.engine import rows_of, shape_of
+from ...db.engine import Engine, rows_of, shape_of
 from ...db.scope import Scope
 from ...db.storage import rebuilt
 from ...db.templates import Query, Relation, sql
-from ..dataset import Dataset
+from ..dataset import STORED_RATINGS, Dataset
 from ..reading import Reading
-from .events import zero_counts
 from .inputs import Input
 from .keys import add_keys
-from .scale import EVENT_SCALE, GivenScale, fit_scale
-from .summary import RatingCounts
+from .options import LoadOptions
+from .scale import EVENT_SCALE, fit_scale
+from .summary import counted, dropped, paragraph
 
-STORED = "_store.ratings"
+
+def are_events(engine: Engine, given: Input, options: LoadOptions, before: Dataset) -> bool:
+    adds = options.append and before.ratings
+    if given.name == "events":
+        events = True
+    elif options.bounds or options.step or (adds and not before.events):
+        events = False
+    else:
+        events = not engine.records(sql("data/loading/a_value_other_than_one", given=given.relation))
+
+    if adds and events != before.events:
+        held, new = ("events", "ratings") if before.events else ("ratings", "events")
+        raise TrustrecError(
+            f"The database holds {held}, so {given.label} cannot be added as {new}. Load it with {option(held)} if it "
+            f"holds {held}. Otherwise replace the {held} by leaving out {option('append')}, or use another database."
+        )
+    for reading in given.readings if given.name == "ratings" else ():
+        if not events and reading.rows and not reading.has_values:
+            raise TrustrecError(
+                f"{reading.label} has no column of ratings. Name one with {option('ratings_columns')}. If its rows "
+                f"are likes, plays or clicks, load it with {option('events')}, apart from any ratings and their scale."
+            )
+        if events and "events" in reading.left_out:
+            raise TrustrecError(f"{reading.label} has counts in its column 'events'. Load it with {option('events')}.")
+    return events
 
 
-def store_ratings(
-    scope: Scope, given: Input, scale: GivenScale, *, events: bool, append: bool
-) -> tuple[RatingCounts, dict[str, Any]]:
-    """Returns the counts, and the columns of `_store.dataset` that change. It closes the scope, to free the input."""
-    engine = scope.engine
-    earlier = STORED if append else shape_of(STORED)
-    with Scope(engine) as steps:
-        if events:
-            zeros, repeats = zero_counts(engine, given), 0
-            rows = rows_of(steps.table("data/loading/summed_events", given=given.relation, earlier=earlier))
-            scope.close()
-        else:
-            keyed = _sorted(steps, given.relation, earlier, timed=append or given.timed)
-            scope.close()
-            zeros, (rows, repeats) = 0, _latest(steps, keyed)
-        with rebuilt(engine, emptied=["ratings"], extended=[]):
-            engine.append(STORED, rows)
-            steps.close()
-        counts = RatingCounts(**engine.record(sql("data/loading/rating_counts")), repeats=repeats, zero_counts=zeros)
-        if not counts.ratings:
-            raise TrustrecError(f"Every count in {given.label} is 0, so it holds no events. Check its columns.")
-        return counts, {"ratings": counts.ratings, **(EVENT_SCALE if events else fit_scale(steps, given, scale))}
+def store_ratings(scope: Scope, given: Input, options: LoadOptions, facts: dict[str, Any]) -> str:
+    """Updates the `facts`, and says what was stored. It empties the scope as soon as it can, to free the input."""
+    timed = options.append or any(reading.timed for reading in given.readings)
+    with Scope(scope.engine) as steps:
+        keyed = _sorted(steps, given.relation, _earlier(options.append), timed=timed)
+        scope.close()
+        rows, repeats = _latest(steps, keyed)
+        stored = _store(steps, rows)
+    facts |= {"ratings": stored["ratings"], **fit_scale(scope, given, options)}
+    return paragraph(
+        f"Loaded {counted(stored['ratings'], 'rating')} by {counted(stored['users'], 'user')} of "
+        f"{counted(stored['items'], 'item')}, on a scale of {facts['scale_min']:g} to {facts['scale_max']:g} "
+        f"in steps of {facts['scale_step']:g}.",
+        dropped(repeats, {}),
+    )
+
+
+def store_events(scope: Scope, given: Input, options: LoadOptions, facts: dict[str, Any]) -> str:
+    """Like `store_ratings`."""
+    counts = scope.engine.record(sql("data/loading/event_counts", given=given.relation))
+    if counts["misfit"] is not None:
+        raise TrustrecError(
+            f"{given.label} has the count {counts['misfit']:.15g}, and a count is a whole number up to 10^15. To count "
+            f"each row once, name only the user and the item, as in {option('events_columns', 'user=1,item=2')}."
+        )
+    with Scope(scope.engine) as steps:
+        summed = steps.table("data/loading/summed_events", given=given.relation, earlier=_earlier(options.append))
+        scope.close()
+        stored = _store(steps, rows_of(summed))
+    if not stored["ratings"]:
+        raise TrustrecError(f"Every count in {given.label} is 0, so it holds no events. Check its columns.")
+    facts |= {"ratings": stored["ratings"], **EVENT_SCALE}
+    return paragraph(
+        f"Loaded {counted(stored['events'], 'event')} in {counted(stored['ratings'], 'pair')} of "
+        f"{counted(stored['users'], 'user')} and {counted(stored['items'], 'item')}.",
+        dropped(0, {"zero count": counts["zeros"]}),
+    )
 
 
 def keyed_test_ratings(scope: Scope, reading: Reading) -> Relation:
     """A test file's rows, with user_key, item_key and rating. New ids get keys, and repeats go as in a load."""
+    given, earlier = reading.relation, _earlier(False)
     for kind in ("user", "item"):
-        add_keys(scope.engine, kind, [(reading.relation, f"{kind}_id")])
-    given, earlier = reading.relation, shape_of(STORED)
+        add_keys(scope.engine, kind, [(given, f"{kind}_id")])
     if Dataset.read(scope.engine).events:
         return scope.table("data/loading/summed_events", given=given, earlier=earlier)
     return scope.table(_latest(scope, _sorted(scope, given, earlier, timed=True))[0])
+
+
+def _earlier(append: bool) -> Relation:
+    return STORED_RATINGS if append else shape_of(STORED_RATINGS)
+
+
+def _store(steps: Scope, rows: Query) -> dict[str, Any]:
+    """Frees the steps before the index is built, and counts what is stored."""
+    with rebuilt(steps.engine, emptied=["ratings"], extended=[]):
+        steps.engine.append(STORED_RATINGS, rows)
+        steps.close()
+    return steps.engine.record(sql("data/loading/rating_counts"))
 
 
 def _sorted(scope: Scope, given: Relation, earlier: Relation, *, timed: bool) -> Relation:

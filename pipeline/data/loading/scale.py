@@ -1,7 +1,6 @@
 """The scale of the stored ratings: as given, or else from their values."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from ...core.errors import TrustrecError
@@ -9,21 +8,13 @@ from ...core.terms import option
 from ...db.duck import DuckEngine
 from ...db.scope import Scope
 from ...db.templates import Relation, sql
-from ..reading import RATINGS, read
 from .inputs import Input
+from .options import LoadOptions
 
 EVENT_SCALE = {"scale_min": 1.0, "scale_max": 1.0, "scale_step": 0.0, "scale_given": False, "step_given": False}
 
 
-@dataclass(frozen=True)
-class GivenScale:
-    """What the user gave, now or for the rows being added to."""
-
-    bounds: tuple[float, float] | None
-    step: float | None
-
-
-def fit_scale(scope: Scope, ratings: Input, given: GivenScale) -> dict[str, Any]:
+def fit_scale(scope: Scope, ratings: Input, given: LoadOptions) -> dict[str, Any]:
     """The scale's columns of `_store.dataset`."""
     values = scope.table("data/loading/rating_values")
     scale = scope.engine.record(sql("data/loading/scale", rating_values=values, bounds=given.bounds, step=given.step))
@@ -67,11 +58,11 @@ def _refuse_stretched(scope: Scope, ratings: Input, values: Relation, low: float
 
 def _first_outside(scope: Scope, ratings: Input, bounds: tuple[float, float]) -> str:
     """Only the reader knows a row's line, and only of a row that it rejects. So the files are read again."""
-    for (source, asked), earlier in zip(ratings.requests, ratings.readings, strict=True):
+    for reader, earlier in zip(ratings.readers, ratings.readings, strict=True):
         if isinstance(scope.engine, DuckEngine) and not any(path.is_file() or path.is_dir() for path in earlier.paths):
             continue  # a pipe or a database may not give the same rows twice
         with suppress(TrustrecError):
-            reading = read(scope, source, RATINGS, **asked | {"scale": bounds, "skip_bad_rows": True})
+            reading = reader(scale=bounds, skip_bad_rows=True)
             if reading.bad_rows > earlier.bad_rows:
                 line = scope.engine.record(sql("data/loading/first_off_scale", rejected=reading.rejected))["line"]
                 return f" ({reading.label}, line {line})"

@@ -1,4 +1,4 @@
--- One row: what became of the statements. A divisor is NULL where the weights were not rescaled.
+-- One row: what became of the statements. A divisor is 1 where the weights were not rescaled.
 -- Inputs: judged
 -- Settings: statements
 select
@@ -8,6 +8,6 @@ select
     count(*) filter (where fate = 'self') as self_edges,
     count(*) filter (where fate = 'zero') as zero_weights,
     count(*) filter (where fate = 'overlap') as "overlaps",
-    max(trust_divisor) as trust_divisor,
-    max(distrust_divisor) as distrust_divisor
+    coalesce(max(trust_divisor), 1) as trust_divisor,
+    coalesce(max(distrust_divisor), 1) as distrust_divisor
 from {{ judged }} as judged

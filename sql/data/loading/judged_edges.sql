@@ -1,8 +1,13 @@
 -- One row per input, source and target: the latest statement, its weight from -1 to 1, and its `fate`.
 -- Trust and distrust are rescaled separately. An edge from a table without weights is 1 or -1 regardless.
--- Inputs: latest
+-- Inputs: statements
 with latest as (
-    select * from {{ latest }} as given
+    select list, source_key, target_key, stated_weight, stated_at, coalesce(unweighted, false) as unweighted
+    from {{ statements }} as statements
+    qualify
+        row_number() over (
+            partition by source_key, target_key, list order by stated_at desc nulls last, position desc
+        ) = 1
 ),
 
 divisors as (

@@ -1,6 +1,7 @@
 -- One row per statement that also holds the other way, with its ends swapped.
 -- Distrust is one-sided unless the file is `symmetric`, and nobody is made to trust a user whom they distrust.
--- Inputs: stated, latest
+-- That is judged as of the statement's own time, so that nothing later changes what a time split sees.
+-- Inputs: stated, spells
 -- Settings: symmetric
 select
     stated.list,
@@ -11,8 +12,10 @@ select
     stated.stated_at,
     stated.unweighted
 from {{ stated }} as stated
-left join {{ latest }} as answer
-    on stated.list = answer.list and stated.target_key = answer.source_key and stated.source_key = answer.target_key
-where
-    stated.source_key <> stated.target_key
-    and ({{ symmetric | lower }} or (stated.stated_weight >= 0 and coalesce(answer.stated_weight, 0) >= 0))
+anti join {{ spells }} as spells
+    on
+        stated.list = spells.list and stated.target_key = spells.source_key and stated.source_key = spells.target_key
+        and not {{ symmetric | lower }}
+        and coalesce(spells.began_at <= stated.stated_at, true)
+        and (spells.is_latest or stated.stated_at < spells.ended_at)
+where stated.source_key <> stated.target_key and ({{ symmetric | lower }} or stated.stated_weight >= 0)

@@ -1,5 +1,7 @@
 """Edges that hold both ways."""
 
+from datetime import datetime
+
 import pytest
 from loading import (
     INPUTS,
@@ -10,6 +12,8 @@ from loading import (
     refusal,
     stored_edges,
 )
+
+from trustrec.data.loading import edges_before
 
 RATINGS, TRUST = INPUTS / "ratings.csv", INPUTS / "trust.csv"
 
@@ -28,6 +32,16 @@ def test_mutual_mirrors_trust_but_never_distrust(engine):
     signed = edge_frame([("a", "b", 1), ("a", "c", -1), ("d", "a", -1), ("a", "d", 1), ("a", "e", 1)])
     load(engine, trust=signed, distrust=edge_frame([("e", "a"), ("f", "a")]), mutual=True)
     assert pairs(engine) == "a>b a!c a>d a>e b>a d!a e!a f!a"
+
+
+def test_nothing_after_a_cut_changes_what_was_mirrored_before_it(engine):
+    early = [("a", "b", 1, "2019-01-01"), ("d", "c", -1, "2018-01-01"), ("c", "d", 1, "2019-01-01")]
+    late = [("b", "a", -1, "2021-01-01"), ("d", "c", 1, "2021-01-01")]
+    for rows in (early, early + late):
+        load(engine, trust=edge_frame(rows), mutual=True)
+        known = engine.records(edges_before(datetime(2020, 1, 1), keep_undated=False))
+        assert [edge["weight"] for edge in known] == [1, 1, 1, -1]
+    assert pairs(engine) == "a>b b!a c>d d>c"
 
 
 def test_the_direction_holds_for_appended_rows(engine):

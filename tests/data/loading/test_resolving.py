@@ -92,7 +92,7 @@ def test_random_data_is_stored_as_the_reference_resolves_it(engine, seed):
 def test_repeats_far_apart_in_a_large_file_keep_the_last(engine, tmp_path):
     lines = (f"{number % 126_000},item-{number % 3},{number // 126_000}\n" for number in range(252_000))
     summary = load(engine, written(tmp_path, "".join(lines)), scale="0:1")
-    assert summary.rating_counts.repeats == 126_000
+    assert "dropped 126,000 repeats" in str(summary)
     assert select(engine, "select count(*), min(rating) from ratings") == [(126_000, 1)]
 
 
@@ -111,7 +111,7 @@ def test_an_appended_row_without_a_time_beats_earlier_rows(engine):
     )
     summary = load(engine, frame([("a", "x", 1)]), edge_frame([("a", "b", -1)]), append=True)
     assert (stored_ratings(engine), stored_edges(engine)) == ([("a", "x", 1), ("b", "x", 2)], [("a", "b", -1)])
-    assert summary.rating_counts.repeats == summary.edge_counts.repeats == 1
+    assert str(summary).count("dropped 1 repeat (") == 2
     load(engine, frame([("a", "x", 3, "2019-01-01"), ("b", "x", 4, "2019-01-01")]), append=True)
     assert stored_ratings(engine) == [("a", "x", 3), ("b", "x", 2)]
 

@@ -1,6 +1,7 @@
 """Reads a user's table, in whatever form it comes.
 
-A source becomes text cells (sources.py), columns.py finds what each column holds, and SQL checks the rows (reader.py).
+A source becomes text cells (sources.py), columns.py finds what each column holds, doubts.py asks where that could be
+wrong, and SQL checks the rows (reader.py).
 """
 
 from .columns import id_columns

@@ -18,11 +18,11 @@ from ...db.scope import Scope
 from ...db.spark.engine import SparkEngine
 from ...db.spark.warehouse import hadoop_path, literal
 from ...db.templates import Relation, sql
-from .cells import Cells, as_rows
-from .header import BLANKS, SAMPLE_ROWS, Sample, parse
+from .cells import SAMPLE_ROWS, Cells, as_rows
+from .header import BLANKS
 from .request import Request, Source
 from .sources import JSON, LAKES, lake_error
-from .text import check_format, text_cells
+from .text import from_lines
 
 OTHER_FORMATS = {".zip", ".tar", ".tgz", ".xz", ".xlsx", ".xls", ".xlsb", ".ods", ".mat", ".json", ".sqlite", ".db"}
 DATABASE = re.compile(r"env:|(postgres|mysql|mariadb|sqlite|mssql|oracle|duckdb)[\w+]*://")
@@ -65,9 +65,7 @@ def open_on_cluster(scope: Scope, source: Source, request: Request) -> Cells:
     rows = reader.parquet(pattern)
     types = [kind.upper() for _, kind in rows.dtypes]
     relation = sql("data/reading/cells", rows=_numbered(scope, engine, rows), types=types, numbered=True)
-    return Cells(
-        path, "Parquet", Sample.of(rows.columns, as_rows(_top(engine, relation, len(types)))), relation, numbered=True
-    )
+    return Cells(path, "Parquet", rows.columns, as_rows(_top(engine, relation, len(types))), relation, numbered=True)
 
 
 def _numbered(scope: Scope, engine: SparkEngine, rows: DataFrame) -> str:
@@ -89,8 +87,8 @@ def _from_lines(scope: Scope, engine: SparkEngine, label: str, text: DataFrame, 
         raise TrustrecError(f"{label} is not a table that Spark reads. Save it as Parquet, or as CSV in UTF-8.")
     if re.match(f"{JSON}|%%MatrixMarket", "\n".join(top)):
         engine.duck("Loading JSON or Matrix Market")
-    check_format(label, top)
-    separator, quoted, sample = parse(top, request)
+    cells = from_lines(label, "utf-8", top, request)
+    separator, quoted = cells.separator, cells.quoted
     end = r"[ \t]+" if separator == BLANKS else re.escape(separator)
     in_quotes = QUOTED.replace("((", "(?:(").rstrip(" *" if separator == BLANKS else "") + "|" if quoted else ""
     patterns = {"separator": separator, "field": f"(?s)({in_quotes}.*?){end}", "quoted": f"^{QUOTED}$"}
@@ -102,6 +100,6 @@ def _from_lines(scope: Scope, engine: SparkEngine, label: str, text: DataFrame, 
             f"{label}, line {faults.open_quote}: a quoted field does not end with its quote on this line, and Spark "
             "reads one row from each. Close the quote, or save the table as Parquet."
         )
-    split = sql("db/spark/fields", lines=lines, sample=sample, quoted=quoted, blanks=separator == BLANKS)
+    split = sql("db/spark/fields", lines=lines, sample=cells, quoted=quoted, blanks=separator == BLANKS)
     engine.register(fields := scope.reserve("fields"), engine.native(split.bind(**patterns)))
-    return replace(text_cells(label, "utf-8", top, separator, sample, rows_of(fields)), numbered=True)
+    return replace(cells, relation=rows_of(fields), quoted=False, numbered=True)

@@ -11,8 +11,9 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from ...core.errors import TrustrecError
 from ...core.terms import call
-from .cells import Cells, from_rows
+from .cells import Cells
 from .request import Request
+from .text import from_rows
 from .unpack import choose_part
 
 BATCH_ROWS = 10_000

@@ -1,6 +1,5 @@
 """A user's SELECT over a file, whose rows it sees as the table `file`."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,15 +9,9 @@ from ...core.errors import TrustrecError
 from ...db.engine import rows_of
 from ...db.queries import as_subquery
 from ...db.scope import Scope
-from ...db.templates import Query, sql
+from ...db.templates import Query, Relation, sql
 from .cells import Cells, from_relation
 from .request import Request
-from .text import unparsed
-
-
-def is_query(part: str | None) -> bool:
-    """Unlike the name of a sheet, or of a file in an archive."""
-    return bool(re.match(r"(?is)[\s(]*(select|with|from|unpivot|--|/\*)(?=.*\bfile\b).*\s", part or ""))
 
 
 def column_names(header: list[str]) -> list[str]:
@@ -34,16 +27,15 @@ def _is_bare(name: str) -> bool:
 
 def selected(scope: Scope, cells: Cells, request: Request, text: str) -> Cells:
     """In a table without a header, a query that uses the first row's cells as names makes that row the header."""
-    names, top = column_names(cells.sample.header), column_names(cells.sample.first_row)
+    names, top = column_names(cells.header), column_names(cells.first_row)
+    file = cells.typed or scope.table("data/reading/file", lines=cells.lines(cells.width), cells=cells)
     try:
         query = as_subquery(scope, Query("query", text))
-        is_open = not (any(cells.sample.header) or cells.typed)
+        is_open = not (any(cells.header) or cells.typed)
         uses_top = is_open and not _binds(scope, query, names) and _binds(scope, query, top)
-        file = cells.typed or _with_numbers(scope, cells, skip=int(uses_top))
+        file = cells.typed or _with_numbers(scope, file, cells.width, has_header=uses_top)
         rows = scope.table("data/reading/selected", file=file, names=top if uses_top else names, query=query)
     except (TrustrecError, duckdb.ProgrammingError, duckdb.DataError) as error:
-        if "CSV Error" in str(error):
-            raise unparsed(cells, error) from None
         raise TrustrecError(
             f"The query of {request.own('from')} fails: {str(error).splitlines()[0].rstrip('.!')}. "
             f"The table `file` has the columns {', '.join(names[:20])}."
@@ -61,10 +53,9 @@ def _binds(scope: Scope, query: Query, names: list[str]) -> bool:
     return False
 
 
-def _with_numbers(scope: Scope, cells: Cells, skip: int) -> Query:
+def _with_numbers(scope: Scope, rows: Relation, width: int, *, has_header: bool) -> Query:
     """A column of text becomes numbers only where that changes no cell, so that 007 stays 007."""
-    width = cells.sample.width
-    rows = scope.table("data/reading/file", lines=cells.lines(width), width=width, marks=cells.marks, skip=skip)
+    rows = scope.table(Query("rows", f"from {rows} offset 1")) if has_header else rows
     *types, too_long = scope.engine.table(sql("data/reading/number_types", rows=rows, width=width)).rows[0]
     if too_long:
         raise TrustrecError(

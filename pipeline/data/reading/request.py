@@ -1,6 +1,7 @@
 """What a caller asks of the reader."""
 
 import os
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -39,6 +40,12 @@ class Request:
     allow_empty: bool = False
     allow_no_values: bool = False  # a table of only ids passes for ratings of 1
     known_users: Relation | None = None  # its `user_id` counts as known, beside the stored ones
+
+    @property
+    def query(self) -> str | None:
+        """The part, if it is a query over a file, unlike the name of a sheet or of a file in an archive."""
+        is_query = re.match(r"(?is)[\s(]*(select|with|from|unpivot|--|/\*)(?=.*\bfile\b).*\s", self.part or "")
+        return self.part if is_query else None
 
     def own(self, kind: str, value: str | None = None) -> str:
         """This input's own option, such as --ratings-columns."""

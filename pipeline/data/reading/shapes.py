@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 # ruff: noqa: SIM905 (words read better as text)
@@ -61,6 +62,16 @@ class Role:
         return fits.index(True) if any(fits) else None
 
 
+def by_name(names: list[str], roles: Sequence[Role]) -> dict[Role, int]:
+    """The index of each role's best-named column."""
+    ranks = {(role, n): rank for role in roles for n, name in enumerate(names) if (rank := role.rank(name)) is not None}
+    found: dict[Role, int] = {}
+    for role, index in sorted(ranks, key=ranks.__getitem__):
+        if index not in found.values():
+            found.setdefault(role, index)
+    return found
+
+
 @dataclass(frozen=True)
 class Shape:
     noun: str
@@ -75,6 +86,10 @@ class Shape:
     @property
     def value(self) -> Role | None:
         return next((role for role in self.roles if role.field == "value"), None)
+
+    @property
+    def value_words(self) -> dict[str, int]:
+        return dict.fromkeys(TRUST_WORDS, 1) | dict.fromkeys(DISTRUST_WORDS, -1) if self.sign else {}
 
     @property
     def is_data(self) -> bool:

@@ -1,6 +1,7 @@
 """Hands each kind of source to the library that reads it."""
 
 import glob
+import io
 import os
 import re
 import tarfile
@@ -20,12 +21,11 @@ from ...core.terms import option
 from ...db.engine import rows_of
 from ...db.scope import Scope
 from ...db.templates import sql
-from .cells import Cells, as_rows, as_text, from_relation, from_rows
+from .cells import Cells, as_rows, as_text, from_relation
 from .header import MOST_LINES_ABOVE, named_header
-from .queries import is_query
 from .request import Request, Source
-from .text import from_text
-from .unpack import Unpacked, choose_part, unpack, unreadable
+from .text import from_rows, from_text
+from .unpack import File, choose_part, unpack, unreadable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -89,30 +89,29 @@ def _no_file(path: Path) -> TrustrecError:
 
 
 def _file(scope: Scope, path: Path, request: Request, folder: Path, stack: ExitStack) -> Cells:
-    for_query = is_query(request.part)
-    file = unpack(path, None if for_query else request.part, request, folder, stack)
+    file = unpack(path, request, folder)
     if file.head.startswith(WORKBOOKS):
         return _workbook(file, request, folder)
     if file.head.startswith(b"MATLAB ") and b"MAT-file" in file.head[:32]:
-        return _frame(scope, _matlab(file, request, folder), file.label, "table", stack)
+        return _frame(scope, _matlab(file, request), file.label, "table", stack)
     if file.head.startswith(b"SQLite format 3\0"):
         from .databases import from_database
 
-        return from_database(path if file.label == str(path) else file.save(folder / "copy"), request, folder)
+        return from_database(file.path, request, folder)
     if file.part is not None:
         raise TrustrecError(
             f"{file.label} is a single table, with no part '{file.part}'. Leave {request.own('from')} out, "
             "or give it a query that reads from `file`."
         )
     if file.head.startswith(b"PAR1\x15"):
-        return _parquet(scope, file.label, [file.save(folder / "cells.parquet")], folder)
+        return _parquet(scope, file.label, [file.copy(folder / "cells.parquet")], folder)
     if file.head.startswith(b"%%MatrixMarket"):
         return _matrix_market(scope, file, request, folder, stack)
     if re.match(JSON, file.head[:1000].decode(errors="replace")):
-        file.stream.read(len(BOM_UTF8) * file.head.startswith(BOM_UTF8))
-        rows = scope.table(sql("data/reading/json").bind(path=glob.escape(str(file.save(folder / "cells.json")))))
+        copy = file.copy(folder / "cells.json", without=BOM_UTF8)
+        rows = scope.table(sql("data/reading/json").bind(path=glob.escape(str(copy))))
         return replace(from_relation(scope, file.label, "JSON", rows_of(rows)), typed=None)
-    return from_text(file, request, folder, for_query=for_query)
+    return from_text(file, request, folder)
 
 
 def _parquet_folder(scope: Scope, folder: Path) -> Cells:
@@ -174,11 +173,11 @@ def _frame(scope: Scope, frame: "pd.DataFrame", label: str, form: str, stack: Ex
         raise TrustrecError(f"{label} cannot be read ({cause}). Keep only text, numbers and times in it.") from None
 
 
-def _workbook(file: Unpacked, request: Request, folder: Path) -> Cells:
+def _workbook(file: File, request: Request, folder: Path) -> Cells:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        book = CalamineWorkbook.from_filelike(file.stream)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(file.path.read_bytes()))
         sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names}
     except CalamineError as error:
         raise unreadable(file.label, error) from None
@@ -189,7 +188,7 @@ def _workbook(file: Unpacked, request: Request, folder: Path) -> Cells:
     return from_rows(file.label, f"sheet {name!r}", rows, None, request, folder)
 
 
-def _matlab(file: Unpacked, request: Request, folder: Path) -> "pd.DataFrame":
+def _matlab(file: File, request: Request) -> "pd.DataFrame":
     import numpy as np
     import pandas as pd
     from scipy.io.matlab import MatReadError, loadmat
@@ -197,19 +196,19 @@ def _matlab(file: Unpacked, request: Request, folder: Path) -> "pd.DataFrame":
     if file.head.startswith(b"MATLAB 7.3"):
         raise TrustrecError(f"{file.label} is in MATLAB's HDF5 format. Save it again with the option -v7.")
     try:
-        variables = loadmat(file.save(folder / "cells.mat"))
+        variables = loadmat(file.path, appendmat=False)
     except (MatReadError, TypeError, ValueError) as error:
         raise unreadable(file.label, error) from None
     dense = [name for name, v in variables.items() if type(v) is np.ndarray and v.ndim == 2 and v.dtype.kind in "iuf"]
     return pd.DataFrame(variables[choose_part(file.label, "dense numeric variable", dense, file.part, request)])
 
 
-def _matrix_market(scope: Scope, file: Unpacked, request: Request, folder: Path, stack: ExitStack) -> Cells:
+def _matrix_market(scope: Scope, file: File, request: Request, folder: Path, stack: ExitStack) -> Cells:
     import pandas as pd
     from scipy.io import mminfo, mmread
 
     try:
-        *_, storage, kind, symmetry = mminfo(path := file.save(folder / "cells.mtx"))
+        *_, storage, kind, symmetry = mminfo(path := file.copy(folder / "cells.mtx"))
         matrix: Any = mmread(path)
     except (ValueError, OverflowError) as error:
         raise unreadable(file.label, error) from None

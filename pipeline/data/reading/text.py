@@ -1,21 +1,25 @@
-"""Delimited text, copied as UTF-8 with one kind of line end so that DuckDB need guess nothing."""
+"""Delimited text and streams of rows, copied as UTF-8 with one kind of line end so that DuckDB need guess nothing."""
 
+import csv
+import glob
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 import chardet
 
 from ...core.errors import TrustrecError
 from ...core.terms import option
-from ...db.templates import Query
-from .cells import MARKS, Cells, read_copy
-from .header import BLANKS, SAMPLE_ROWS, SEPARATORS, Sample, parse, single_blanks
+from ...db.engine import no_rows
+from ...db.templates import Query, sql
+from .cells import MARKS, SAMPLE_ROWS, Cells, as_rows, as_text
+from .header import BLANKS, SEPARATORS, find_header, parse, single_blanks
 from .request import Request
-from .unpack import HEAD_BYTES, Unpacked, unreadable
+from .unpack import HEAD_BYTES, File, unreadable
 
 LONGEST_LINE = 1_000_000
 CHUNK = 2**17
@@ -33,7 +37,7 @@ FOREIGN = {
 }
 
 
-def from_text(file: Unpacked, request: Request, folder: Path, *, for_query: bool) -> Cells:
+def from_text(file: File, request: Request, folder: Path) -> Cells:
     detected = chardet.detect(file.head, max_bytes=HEAD_BYTES, include_encodings=ENCODINGS)["encoding"]
     encoding = request.encoding or ("utf-8" if detected == "ascii" else detected)
     if encoding is None:
@@ -42,13 +46,10 @@ def from_text(file: Unpacked, request: Request, folder: Path, *, for_query: bool
         lines = [line.rstrip("\n") for line in islice(head, SAMPLE_ROWS)]
     if len(file.head) >= HEAD_BYTES and not (lines := lines[:-1]):  # the last may be cut short
         raise _too_long(file.label, 1)
-    if not for_query:
-        check_format(file.label, lines)
-    separator, quoted, sample = parse(lines, request)
-    path, marks = folder / "cells.csv", set[str]()
-    with path.open("wb") as copy:
-        text = io.TextIOWrapper(file.stream, encoding, errors="surrogateescape", newline="")
-        for line, chunk in _chunks(text, file.label, sample.first_line, quoted):
+    cells = from_lines(file.label, encoding, lines, request)
+    separator, path, marks = cells.separator, folder / "cells.csv", set[str]()
+    with file.path.open(encoding=encoding, errors="surrogateescape", newline="") as text, path.open("wb") as copy:
+        for line, chunk in _chunks(text, file.label, cells.first_line, cells.quoted):
             tidy = chunk.replace("\ufeff", "")  # files that were joined have a byte order mark at each joint
             tidy = single_blanks(tidy) if separator == BLANKS else tidy
             marks |= {mark for mark in MARKS - marks - {separator} if mark[0] in tidy and mark in tidy}
@@ -59,31 +60,49 @@ def from_text(file: Unpacked, request: Request, folder: Path, *, for_query: bool
                 line += tidy.count("\n", 0, error.start)
                 fix = request.fix(f"Name the encoding, as in {option('encoding', 'cp1252')}.", "Save it as UTF-8.")
                 raise TrustrecError(f"{file.label}, line {line}: the text is not {encoding}. {fix}") from None
-        quoted = quoted and '"' in marks
+        quoted = cells.quoted and '"' in marks
         copy.write(LAST_LINE.encode() if quoted else b"")
 
     is_guess = not (request.encoding or encoding.lower().startswith("utf"))
     words = re.split(rf'["\s]|{re.escape(separator)}', file.head.decode(encoding, "replace")) if is_guess else []
-    relation = read_copy(path, sample.width, separator, quoted=quoted)
-    if for_query and sample.ragged:  # the query gets whole lines
-        sample, relation = replace(sample, header=["line"], names=["line"]), read_copy(path, 1, "\x1f", quoted=False)
-    cells = text_cells(file.label, encoding, lines, separator, sample, relation)
     doubtful_word = next((word[:40] for word in words if not word.isascii()), "")
-    return replace(cells, quoted=quoted, marks=frozenset(marks), copy=path, doubtful_word=doubtful_word)
+    cells = replace(cells, quoted=quoted, marks=frozenset(marks), copy=path, doubtful_word=doubtful_word)
+    if request.query and cells.is_ragged:  # the query gets whole lines
+        return replace(cells, header=["line"], relation=_read_copy(path, 1, "\x1f", quoted=False))
+    return replace(cells, relation=_read_copy(path, cells.width, separator, quoted=quoted))
 
 
-def text_cells(label: str, encoding: str, lines: list[str], separator: str, sample: Sample, relation: Query) -> Cells:
-    named = {mark: name for name, mark in SEPARATORS.items()}.get(separator, repr(separator))
-    cells = Cells(label, f"{encoding.lower()} text, separated by {named}", sample, relation, separator=separator)
-    is_konect_sym = any(re.match(r"% ?sym\b", line) for line in lines[:1])
-    # Spreadsheets choose the semicolon where the comma is decimal.
-    return replace(cells, from_text=True, decimal_comma=separator == ";", symmetric=is_konect_sym)
-
-
-def check_format(label: str, lines: list[str]) -> None:
+def from_lines(label: str, encoding: str, lines: list[str], request: Request) -> Cells:
+    """All that the first lines tell. The caller adds the relation."""
     for start, holds in FOREIGN.items():
-        if re.match(start, "\n".join(lines), re.IGNORECASE):
+        if not request.query and re.match(start, "\n".join(lines), re.IGNORECASE):
             raise TrustrecError(f"{label} is not a table: it holds {holds}.")
+    separator, quoted, rows = parse(lines, request)
+    named = {mark: name for name, mark in SEPARATORS.items()}.get(separator, repr(separator))
+    cells = Cells(label, f"{encoding.lower()} text, separated by {named}", *find_header(rows, request), no_rows())
+    is_konect_sym = any(re.match(r"% ?sym\b", line) for line in lines[:1])
+    has_commas = separator == ";"  # spreadsheets choose the semicolon where the comma is decimal
+    return replace(
+        cells, separator=separator, quoted=quoted, from_text=True, decimal_comma=has_commas, symmetric=is_konect_sym
+    )
+
+
+def from_rows(
+    label: str, form: str, values: Iterable[Sequence[Any]], names: list[str] | None, request: Request, folder: Path
+) -> Cells:
+    """Streams a sheet or a database's result into a copy. Without `names`, the header is among the rows."""
+    rows = ([as_text(value) for value in row] for row in values)
+    first = list(islice(rows, SAMPLE_ROWS))
+    header, top = (names, as_rows(first)) if names else find_header(as_rows(first), request)
+    with (path := folder / "cells.csv").open("w", encoding="utf-8", newline="") as copy:
+        writer = csv.writer(copy, lineterminator="\n", quoting=csv.QUOTE_ALL)
+        writer.writerows(row[: len(header)] for row in chain(first[min(top, default=1) - 1 :], rows))
+    return Cells(label, form, header, top, _read_copy(path, len(header), ",", quoted=True))
+
+
+def _read_copy(path: Path, width: int, separator: str, *, quoted: bool) -> Query:
+    rows = sql("data/reading/csv", width=width, quoted=quoted)
+    return rows.bind(path=glob.escape(str(path)), separator=separator, skip=0)
 
 
 def _chunks(text: io.TextIOWrapper, label: str, line: int, quoted: bool) -> Iterator[tuple[int, str]]:
@@ -127,14 +146,16 @@ def keep_empty_lines(copy: Path) -> None:
 
 def unparsed(cells: Cells, error: Exception) -> TrustrecError:
     """With broken quotes it is unknown where rows end, so they cannot be skipped."""
-    found = re.search(r"CSV Error on Line: (\d+)\s+Original Line: \s*(.{0,80})", str(error))
+    found = re.match(r"[\w ]+: CSV Error on Line: (\d+)\s+Original Line: \s*(.{0,80})", str(error))
     if not found or not cells.copy:
         return unreadable(cells.label, error)
     row = int(found[1])  # some rows above may take several lines
     with cells.copy.open(encoding="utf-8", newline="\n") as lines:
-        line = next((n for n, text in enumerate(lines, 1) if n >= row and text.lstrip().startswith(found[2])), row)
-    cause = "it has far more fields than the others" if "Expected Number" in str(error) else "a quote is not closed"
+        fitting = ((n, text) for n, text in enumerate(lines, 1) if n >= row and text.lstrip().startswith(found[2]))
+        line, text = next(fitting, (row, ""))
+    is_long = text.count('"') % 2 == 0 and text.count(cells.separator) > cells.width
+    cause = "it has far more fields than the others" if is_long else "a quote is not closed"
     return TrustrecError(
-        f"{cells.label}, line {cells.sample.first_line - 1 + line}: {cause}. "
+        f"{cells.label}, line {cells.first_line - 1 + line}: {cause}. "
         'Put quotes around the whole field, and write a quote inside it as "".'
     )

@@ -1,14 +1,14 @@
-"""Opens the bytes of a file, through compression and archives."""
+"""Takes a file out of its compression and archives."""
 
-import io
+import math
 import shutil
 import tarfile
 import zipfile
 from collections.abc import Iterable
-from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, cast
+from typing import IO, cast
 
 from xopen import xopen
 
@@ -20,55 +20,57 @@ HEAD_BYTES = 2**20
 MOST_GROWTH = 200
 ALWAYS_UNPACKS = 2**28
 MOST_LAYERS = 3
+COMPRESSIONS = {b"\x1f\x8b": "gz", b"BZh": "bz2", b"\xfd7zXZ\0": "xz", b"\x28\xb5\x2f\xfd": "zst"}
 WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 
 
 @dataclass(frozen=True)
-class Unpacked:
+class File:
     label: str
-    head: bytes
-    stream: IO[bytes]
-    # What is left of the request's `part` for a sheet or a variable.
-    part: str | None
+    path: Path
+    part: str | None  # what is left of the request's, for a sheet or a variable
 
-    def save(self, path: Path) -> Path:
-        with path.open("wb") as copy:
-            shutil.copyfileobj(self.stream, copy)
+    @cached_property
+    def head(self) -> bytes:
+        with self.path.open("rb") as stream:
+            return stream.read(HEAD_BYTES)
+
+    def copy(self, path: Path, without: bytes = b"") -> Path:
+        """For a library that goes by a file's name, or stumbles over how it starts."""
+        with self.path.open("rb") as stream, path.open("wb") as copy:
+            stream.seek(len(without) if self.head.startswith(without) else 0)
+            shutil.copyfileobj(stream, copy)
         return path
 
 
-def unpack(path: Path, part: str | None, request: Request, folder: Path, stack: ExitStack) -> Unpacked:
-    label = str(path)
-    stream: IO[bytes] = stack.enter_context(path.open("rb"))
-    if not stream.seekable():
-        path = Unpacked(label, b"", stream, part).save(folder / "piped")
-        stream = stack.enter_context(path.open("rb"))
-    limit = max(ALWAYS_UNPACKS, MOST_GROWTH * path.stat().st_size)
-
+def unpack(path: Path, request: Request, folder: Path) -> File:
+    file = File(str(path), path, None if request.query else request.part)
+    if not path.is_file() or path.is_relative_to("/dev"):  # a pipe can be read only once
+        file = _saved(path.open("rb"), File(file.label, folder / "piped", file.part), math.inf)
+    limit = max(ALWAYS_UNPACKS, MOST_GROWTH * file.path.stat().st_size)
     for layer in range(MOST_LAYERS):
-        plain = stack.enter_context(xopen(io.BufferedReader(_Limited(stream, label, limit)), "rb", threads=0))
-        stream = io.BufferedReader(_Limited(cast(IO[bytes], plain), label, limit), HEAD_BYTES)
-        file = Unpacked(label, stream.peek(HEAD_BYTES), stream, part)
+        if compression := next((name for start, name in COMPRESSIONS.items() if file.head.startswith(start)), None):
+            packed = xopen(file.path, "rb", format=compression, threads=0)
+            file = _saved(packed, File(file.label, folder / f"plain{layer}", file.part), limit)
         if file.head.startswith(b"PK\x03\x04"):
-            saved = file.save(folder / f"archive{layer}")
-            zipped = stack.enter_context(zipfile.ZipFile(saved))
-            if WORKBOOK_PARTS & set(zipped.namelist()):
-                _check_size(label, sum(member.file_size for member in zipped.infolist()), limit)
-                return Unpacked(label, file.head, stack.enter_context(saved.open("rb")), part)
-            name = _member(label, [m.filename for m in zipped.infolist() if not m.is_dir()], part, request)
-            _check_size(label, zipped.getinfo(name).file_size, limit)
-            try:
-                stream = zipped.open(name)
-            except RuntimeError as error:  # a password, or a rare kind of compression
-                raise TrustrecError(f"{label} cannot be unpacked here ({error}). Unpack it first.") from None
+            with zipfile.ZipFile(file.path) as zipped:
+                if WORKBOOK_PARTS & set(zipped.namelist()):
+                    _check_size(file, sum(member.file_size for member in zipped.infolist()), limit)
+                    return file
+                name = _member(file, [member.filename for member in zipped.infolist() if not member.is_dir()], request)
+                try:
+                    member = zipped.open(name)
+                except RuntimeError as error:  # a password, or a rare kind of compression
+                    raise TrustrecError(f"{file.label} cannot be unpacked here ({error}). Unpack it first.") from None
+                file = _saved(member, File(f"{file.label} ({name})", folder / f"member{layer}", None), limit)
         elif file.head[257:262] == b"ustar":
-            tarred = stack.enter_context(tarfile.open(file.save(folder / f"archive{layer}"), "r:"))  # noqa: SIM115
-            name = _member(label, [member.name for member in tarred if member.isfile()], part, request)
-            stream = cast(IO[bytes], tarred.extractfile(name))
+            with tarfile.open(file.path, "r:") as tarred:
+                name = _member(file, [member.name for member in tarred if member.isfile()], request)
+                member = cast(IO[bytes], tarred.extractfile(name))
+                file = _saved(member, File(f"{file.label} ({name})", folder / f"member{layer}", None), limit)
         else:
             return file
-        label, part = f"{label} ({name})", None
-    raise TrustrecError(f"{label} lies inside {MOST_LAYERS} archives. Unpack it first.")
+    raise TrustrecError(f"{file.label} lies inside {MOST_LAYERS} archives. Unpack it first.")
 
 
 def choose_part(label: str, kind: str, names: Iterable[str], part: str | None, request: Request) -> str:
@@ -90,40 +92,31 @@ def unreadable(label: str, error: Exception) -> TrustrecError:
     return TrustrecError(f"{label} is damaged or cut short ({cause}). Download or save it again.")
 
 
-def _member(label: str, names: list[str], part: str | None, request: Request) -> str:
+def _member(archive: File, names: list[str], request: Request) -> str:
     def is_clutter(path: PurePosixPath) -> bool:
         return path.name.startswith(".") or "__MACOSX" in path.parts or path.stem.lower() in ("readme", "license")
 
     names = [name for name in names if not is_clutter(PurePosixPath(name))]
-    by_last_name = [name for name in names if PurePosixPath(name).name == part]
-    return by_last_name[0] if len(by_last_name) == 1 else choose_part(label, "file", names, part, request)
+    named = [name for name in names if PurePosixPath(name).name == archive.part]
+    return named[0] if len(named) == 1 else choose_part(archive.label, "file", names, archive.part, request)
 
 
-def _check_size(label: str, size: int, limit: int) -> None:
+def _saved(stream: IO[bytes], file: File, limit: float) -> File:
+    with stream, file.path.open("wb") as copy:
+        while True:
+            try:
+                chunk = stream.read(HEAD_BYTES)
+            except Exception as error:  # each decompressor has errors of its own
+                raise unreadable(file.label, error) from None
+            if not copy.write(chunk):
+                return file
+            _check_size(file, copy.tell(), limit)
+
+
+def _check_size(file: File, size: int, limit: float) -> None:
+    """Stops a small file from unpacking without end."""
     if size > limit:
         raise TrustrecError(
-            f"{label} unpacks to more than {MOST_GROWTH} times its size, which is the limit. "
+            f"{file.label} unpacks to more than {MOST_GROWTH} times its size, which is the limit. "
             "If it really is a table, unpack it first."
         )
-
-
-class _Limited(io.RawIOBase):
-    """Stops a small file from unpacking without end. It has no name, so that the content decides the format."""
-
-    def __init__(self, stream: IO[bytes], label: str, limit: int) -> None:
-        self._stream, self._label, self._limit, self._size = stream, label, limit, 0
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        try:
-            data = self._stream.read(len(buffer))
-        except (TrustrecError, MemoryError):
-            raise
-        except Exception as error:  # each decompressor has errors of its own
-            raise unreadable(self._label, error) from None
-        buffer[: len(data)] = data
-        self._size += len(data)
-        _check_size(self._label, self._size, self._limit)
-        return len(data)

@@ -1,7 +1,8 @@
 {% from "data/reading/macros.sql" import has, literal, trimmed %}
 -- One row per row of the source: its fields, typed, and the first `problem` with it, if any.
 -- Inputs: lines
--- Settings: cells, layout, request, missing
+-- Settings: layout, missing
+{% set cells, request = layout.cells, layout.request %}
 {% set marks, shape, time = cells.marks, request.shape, layout.time %}
 {% set ids = layout.places | selectattr("is_id") | list %}
 {% set fields = layout.places | map(attribute="field") | list %}
@@ -10,8 +11,8 @@
 {% set step = 1000 if time.zero else 1 %}
 with trimmed as (
     select
-{% for role, index in layout.places.items() %}
-        {{ trimmed("c%d" % index, [] if index in cells.not_text else marks) }} as {{ role.field }}_text,
+{% for role, column in layout.places.items() %}
+        {{ trimmed("c%d" % column.index, [] if column.index in cells.not_text else marks) }} as {{ role.field }}_text,
 {% endfor %}
         -- A field that no column fills.
 {% for field, text in {"value": shape.sign or 1, "time": "", "rating": "", "fold": ""}.items() if field not in fields %}
@@ -32,7 +33,7 @@ typed as (
                 and regexp_full_match({{ id }}, '\d(\.\d{18})?e\+(0\d|1[0-4])') and try_cast({{ id }} as double) % 1 = 0
                 then cast(cast(cast({{ id }} as double) as bigint) as varchar)
             -- pandas writes 11 as 11.0 in a column with a gap.
-            when {{ has(marks, ".0") }} and {{ role in layout.whole_ids }} and contains({{ id }}, '.')
+            when {{ has(marks, ".0") }} and {{ layout.places[role].is_whole }} and contains({{ id }}, '.')
                 then regexp_replace(nfc_normalize({{ id }}), '^(\d+)\.0+$', '\1')
             when {{ has(marks, "é") }} then nfc_normalize({{ id }})
             else {{ id }}
@@ -48,8 +49,8 @@ typed as (
                     then try_cast(translate(value_text, ',−', '.-') as double)
             end
         ) as value,
-{% if time.formats %}
-        {{ "timezone('UTC', " if "%z" in time.description | lower else "(" }}try_strptime(time_text, $formats)) as time,
+{% if time.format %}
+        {{ "timezone('UTC', " if "%z" in time.format | lower else "(" }}try_strptime(time_text, $formats)) as time,
 {% elif time.microseconds %}
         try(make_timestamp(cast(
             (coalesce(try_cast(time_text as double), try_cast(replace(time_text, ',', '.') as double)) - {{ time.zero | double }})

@@ -2,7 +2,7 @@
 -- One row per row of cells, with what it is `skipped_as` if it is no row of the table.
 -- Inputs: rows
 -- Settings: cells, least_width, has_header, table_end
-{% set width = cells.sample.width %}
+{% set width = cells.width %}
 {% set is_text = cells.separator != "" %}
 select
     case

@@ -1,8 +1,9 @@
 {% from "data/reading/macros.sql" import all_cells %}
 -- One row per bad row of the source, with its line. Counting lines takes one thread, so good files are spared it.
 -- Inputs: checked
--- Settings: cells, layout, request, skip
-{% set width = cells.sample.width %}
+-- Settings: layout, skip
+{% set cells, request = layout.cells, layout.request %}
+{% set width = cells.width %}
 {% set text = "concat(" ~ all_cells(width + 1) ~ ")" %}
 {% set value = request.shape.value.word if request.shape.value else "value" %}
 {% set named = "'the " ~ value ~ " ''' || left(value_text, 60) || ''' " %}
@@ -15,7 +16,7 @@ numbered as (
 {% if cells.numbered %}
     select * from measured
 {% else %}
-    select *, {{ cells.sample.first_line + skip }} + sum(lines) over (rows unbounded preceding) - lines as line
+    select *, {{ cells.first_line + skip }} + sum(lines) over (rows unbounded preceding) - lines as line
     from measured
 {% endif %}
 )

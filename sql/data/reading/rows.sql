@@ -1,6 +1,7 @@
 -- One row per row of the source, in its order. To be narrow, it has only the fields that a column fills.
 -- Inputs: checked
--- Settings: cells, layout, request
+-- Settings: layout
+{% set cells, request = layout.cells, layout.request %}
 {% set misprint, correction = (request.published and request.published.misprint) or ("null", "null") %}
 select
 {% if cells.numbered %}

@@ -89,6 +89,7 @@ def test_random_data_in_a_random_layout_reads_back(tmp_path, shape, seed):
         "customer,product,price,review_score,rating_count\nann,tea,9,4.5,7\nbo,jam,3,2,8",
         "V1,V2,V3\nann,tea,4.5\nbo,jam,2",
         ",0,1,2\n0,ann,tea,4.5\n1,bo,jam,2",
+        '"","V1","V2","V3"\n"1","ann","tea",4.5\n"2","bo","jam",2',
         "0,1,2\nann,tea,4.5\nbo,jam,2",
         "# item user rating\ntea ann 4.5\njam bo 2",
         "#item,user,rating\ntea,ann,4.5\njam,bo,2",

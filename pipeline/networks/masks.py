@@ -49,22 +49,22 @@ class MaskNetwork(Network):
         edges, last = networks.edges, networks.settings.horizon - 1
         return _step(
             "search",
-            level_zero=_step("level_zero", edges=edges, positions=positions),
-            next_level=self._level(edges, "inner_levels", range(last), seen_in="recurring.inner_levels"),
+            first_level=_step("first_level", edges=edges, positions=positions, network=self),
+            next_level=self._level(edges, "inner_levels", range(1, last), seen_in="recurring.inner_levels"),
             last_level=self._level(edges, "inner_levels", range(last, last + 1), seen_in="inner_levels", **found),
-            verdicts=_step("verdicts", levels="all_levels", search=self.search),
+            verdicts=_step("verdicts", levels="all_levels", network=self, horizon=last + 1),
         )
 
     def _level_by_level(self, scope: Scope, networks: Networks) -> None:
         """What search.sql does, as a loop over the same pieces, for an engine whose recursion cannot aggregate."""
         edges, horizon = networks.edges, networks.settings.horizon
-        levels = scope.table(_step("level_zero", edges=edges, positions=networks.positions))
-        with progress(f"Propagating {self.name}", horizon + 1) as advance:
-            for hops in range(horizon):
+        levels = scope.table(_step("first_level", edges=edges, positions=networks.positions, network=self))
+        with progress(f"Propagating {self.name}", horizon) as advance:
+            for hops in range(1, horizon):
                 if not scope.engine.append(levels, self._level(edges, levels, range(hops, hops + 1), seen_in=levels)):
                     break
                 advance(1)
-            scope.engine.append(networks.masks, _step("verdicts", levels=levels, search=self.search))
+            scope.engine.append(networks.masks, _step("verdicts", levels=levels, network=self, horizon=horizon))
         scope.drop(levels)
 
     def _level(self, edges: Relation, levels: str, hops: range, *, seen_in: str, **found: Query) -> Query:

@@ -77,4 +77,4 @@ class Network(ABC):
                 added = engine.append(table, rows(range(first, first + size)))
                 advance(size)
                 first += size
-                size = max(1, min(4 * size, size * BATCH_ROWS // max(added, 1)))
+                size = max(1, min(8 * size, size * BATCH_ROWS // max(added, 1)))

@@ -19,22 +19,21 @@ hubs as (
     group by edges.source_key
 ),
 
--- The largest hubs come first, so that a batch is seldom heavier than the one before. Busy sources reach far more than
--- their hub does, so they stay among themselves.
+-- Sizes are orders of magnitude. The largest hubs come first, so that a batch is seldom heavier than the one before.
+-- Busy sources reach far more users than their hub does, so they stay among themselves.
 classes as (
     select
         user_key,
         hub,
-        degree,
-        length((hub // 2147483648)::varchar) as hub_digits,
-        length(degree::varchar) as degree_digits
+        floor(log10(1 + hub // 2147483648))::tinyint as hub_size,
+        floor(log10(degree))::tinyint as own_size
     from hubs
 ),
 
 numbered as (
     select
         user_key,
-        row_number() over (order by hub_digits desc, degree_digits desc, hub desc, degree desc, user_key asc) - 1 as place
+        row_number() over (order by hub_size desc, own_size desc, hub desc, user_key asc) - 1 as place
     from classes
 )
 

@@ -1,9 +1,9 @@
 {% set hints = ["join order as written", "any row order"] %}
 -- One row per mask of a batch of blocks: breadth-first search from many sources at once, with one bit for each.
 -- `next_level` and `last_level` read `inner_levels`, and `verdicts` reads `all_levels`.
--- Inputs: level_zero, next_level, last_level, verdicts
+-- Inputs: first_level, next_level, last_level, verdicts
 with recursive inner_levels as (
-    select * from {{ level_zero }} as level_zero
+    select * from {{ first_level }} as first_level
     union all
     select * from {{ next_level }} as next_level
 ),

@@ -2,13 +2,13 @@
 -- Inputs: graded
 -- Settings: network
 select
-    network,
-    network as search,
+    '{{ network }}' as network,
+    '{{ network }}' as search,
     'graded' as verdict,
     hops,
-    sign(weight)::integer as sign,
-    avg(weight) as weight,
+    sign(graded.weight)::integer as sign,
+    avg(graded.weight) as weight,
     count(*) as pairs
 from {{ graded }} as graded
-where network = '{{ network }}'
-group by network, hops, sign(graded.weight)
+where graded.network = '{{ network }}'
+group by hops, sign(graded.weight)

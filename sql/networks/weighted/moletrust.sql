@@ -5,7 +5,6 @@
         select
             source_key,
             user_key,
-            hops + 1 as hops,
             if(score > {{ ZERO }} and score >= {{ settings.mole_threshold | double }} - {{ ZERO }}, score, 0) as influence
         from inner_layers
         where {{ frontier }}
@@ -15,11 +14,11 @@
         select
             predecessors.source_key,
             edges.target_key as user_key,
-            predecessors.hops,
+            (select max(hops) + 1 from inner_layers) as hops,
             coalesce(sum(influence * edges.trust) / nullif(sum(influence), 0), 0) as score
         from (select source_key, target_key, greatest(weight, 0) as trust from {{ edges }}) as edges
         inner join predecessors on edges.source_key = predecessors.user_key
-        group by predecessors.source_key, edges.target_key, predecessors.hops
+        group by predecessors.source_key, edges.target_key
     )
 
     select * from scored anti join {{ reached }} using (source_key, user_key)

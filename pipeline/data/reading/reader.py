@@ -50,6 +50,10 @@ class Reading:
     def has_values(self) -> bool:
         return "value" in self.found
 
+    @property
+    def timed(self) -> bool:
+        return "time" in self.found
+
 
 def read(scope: Scope, source: Source, shape: Shape, **options: Any) -> Reading:
     """The options are the fields of `Request`."""

@@ -98,11 +98,11 @@ def test_only_one_query_is_let_through(text):
     [
         ({"engine": "sparc"}, "Did you mean 'spark'"),
         ({"engine": "spark"}, "--warehouse"),
-        ({"warehouse": "w"}, "--warehouse does not apply .* Add --engine spark"),
+        ({"warehouse": "w"}, "without --engine spark, so --warehouse does not apply"),
         ({"engine": "spark", "warehouse": "w", "db": "x.duckdb"}, "--db does not apply"),
         ({"engine": "spark", "warehouse": "w", "templates": "mine"}, "--templates does not apply"),
     ],
 )
-def test_options_of_the_other_engine_are_refused(options, message):
+def test_options_of_the_other_engine_are_refused(flags, options, message):
     with pytest.raises(TrustrecError, match=message):
         Trustrec(**options)

@@ -12,17 +12,20 @@ from random_data import assert_same, edge_frame, predicted, query, random_edges,
 from trustrec import Trustrec, TrustrecError
 from trustrec.core.settings import EvidenceSettings
 from trustrec.data.dataset import Dataset
+from trustrec.db.scope import stage
 from trustrec.db.spark import spreading
 from trustrec.db.spark.engine import SparkEngine
 from trustrec.db.spark.spreading import SLICE_ROWS
 from trustrec.db.templates import Query
 from trustrec.evaluate.segments import SEGMENTS
-from trustrec.evidence.formulas import Formula
-from trustrec.evidence.scoring import Scorer, Workspace
-from trustrec.methods.catalogue import LINE_UP, Catalogue
-from trustrec.networks.building import Networks
+from trustrec.evidence.assembler import in_batches
+from trustrec.evidence.formula import Formula
+from trustrec.evidence.known import Known
+from trustrec.evidence.needs import Context, Needs
+from trustrec.methods.registry import FOR_RATINGS, PREDICTORS
+from trustrec.networks.network import Networks
 
-DEFAULT = [f"{base}@{network}" if network else base for network, bases in LINE_UP.items() for base in bases.split()]
+DEFAULT = [f"{base}@{network}".rstrip("@") for network, bases in FOR_RATINGS.items() for base in bases.split()]
 # With the default line-up, these are all the built-in formulas.
 OTHERS = ["cf_mean", "global_mean", "profile_trust_cf", "profile_filtered_cf"]
 
@@ -34,7 +37,7 @@ def only_sums_fetched():
 
     def checked(engine, statement):
         found = table(engine, statement)
-        assert len(found.rows) <= 2 * len(SEGMENTS) or statement.name == "evaluate/runs/results"
+        assert len(found.rows) <= 2 * len(SEGMENTS) or statement.name == "evaluate/ratings/results"
         return found
 
     with pytest.MonkeyPatch.context() as patch:
@@ -91,7 +94,7 @@ def test_networks(signed):
 
 
 def test_leave_one_out(signed):
-    assert {name.partition("@")[0] for name in DEFAULT + OTHERS} == set(Catalogue().names()) - {"biases", "blend"}
+    assert {name.partition("@")[0] for name in DEFAULT + OTHERS} == set(PREDICTORS)
     results = assert_same_run(signed, DEFAULT + OTHERS, min_ratings=5, top_connected=20)
     assert list(results.segment.unique()) == list(SEGMENTS)
 
@@ -103,6 +106,10 @@ def test_k_fold(signed):
 
 def test_holdout_along_direct_edges_with_a_fallback(signed):
     assert_same_run(signed, "trust_cf@direct", split="holdout:0.3", segment="all", fallback="item_mean", round=True)
+
+
+def test_a_sample_of_users_with_a_fallback(signed):
+    assert_same_run(signed, "trust_mean@signed,cf", sample_users=40, segment="all", fallback="user_mean", round=True)
 
 
 def test_compare_status_and_report(signed, tmp_path):
@@ -188,9 +195,12 @@ def nodes(plan):
 def test_no_step_gathers_its_rows_in_one_partition(spark, signed):
     """On the plans of all that ran above. One partition may take one row from each of the others, or their top few."""
     ran = local_cluster.statements(spark)
-    assert {"data/loading/new_keys", "networks/masks/positions", "evidence/plan", "evidence/finished"} <= {
-        s.template for s in ran
-    }
+    assert {
+        "data/loading/new_keys",
+        "networks/masks/positions",
+        "evidence/plan/one_batch",
+        "evaluate/ratings/stored",
+    } <= {s.template for s in ran}
     assert {task["executor"] for s in ran for tasks in s.stages.values() for task in tasks} == {"0", "1"}
     for statement in ran:
         for node in nodes(statement.plan):
@@ -204,19 +214,20 @@ def test_no_step_gathers_its_rows_in_one_partition(spark, signed):
         for relation in re.findall(r"Exchange hashpartitioning\(.*_slice_of_([a-z_]+)_\d", node["simpleString"])
     }
     assert {relation for _, relation in sliced} == {"raters_by_item", "edges_by_target", "links"}
-    assert {"networks/next_level", "evidence/neighbours", "evidence/finished"} <= {template for template, _ in sliced}
+    assert {"networks/masks/next_level", "evidence/similarity/neighbours", "evaluate/ratings/stored"} <= {
+        template for template, _ in sliced
+    }
 
 
 def test_the_pairs_of_one_busy_item_are_made_by_many_tasks(spark, signed, monkeypatch):
     monkeypatch.setattr(spreading, "SLICE_ROWS", 16)
-    with signed[0]._database.open(write=True) as engine, engine.stage():
+    with signed[0]._database.open(write=True) as engine, stage(engine) as scope:
         one_item = "select user_key, 0 as item_key, user_key % 5e0 as rating from _store.user_keys where user_key < 400"
-        engine.define("busy", Query("busy", one_item))
-        workspace = Workspace(engine, Dataset.read(engine), Networks(), EvidenceSettings())
-        scorer = Scorer(workspace, [Formula("sum(similarity)")], "busy")
-        for name, step in (scorer.known_steps() | scorer.batch_steps("busy")).items():
-            engine.define(name, step)
-    *_, last = (s for s in local_cluster.statements(spark) if s.template == "evidence/neighbours")
+        busy = scope.table(Query("busy", one_item))
+        context = Context(Known(scope, busy), Dataset.read(engine), Networks(), EvidenceSettings())
+        for batch in in_batches(context, Needs((Formula("sum(similarity)"),)), busy, "Scoring"):
+            assert batch.pairs
+    *_, last = (s for s in local_cluster.statements(spark) if s.template == "evidence/similarity/neighbours")
     written = [
         [local_cluster.metric(task, "Shuffle Write Metrics", "Shuffle Records Written") for task in tasks]
         for tasks in last.stages.values()

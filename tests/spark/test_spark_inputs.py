@@ -14,6 +14,7 @@ from trustrec import Trustrec, TrustrecError
 from trustrec.data import reading
 from trustrec.data.reading import RATINGS, TRUST
 from trustrec.db.scope import stage
+from trustrec.db.spark.engine import SparkEngine
 
 pytestmark = pytest.mark.usefixtures("flags")
 INPUTS = Path(__file__).parents[1] / "inputs"
@@ -104,7 +105,7 @@ REFUSED = {
     "--encoding cp1252": lambda project: project.load(INPUTS / "ratings.csv", encoding="cp1252"),
     "The network moletrust": lambda project: project.propagate(networks="trust,moletrust"),
     "The network tidaltrust": lambda project: project.predict("trust_mean@tidaltrust", segment="all"),
-    "The model blend": lambda project: project.predict("blend", split="kfold:2"),
+    "blend is a model, so it": lambda project: project.predict("blend", split="kfold:2"),
     "A time split": lambda project: project.predict(split="time:2020-01-01"),
     "A segment file": lambda project: project.predict(segment="mine.sql"),
     "--test": lambda project: project.predict(test="test.csv"),
@@ -120,6 +121,19 @@ REFUSED = {
     "The shell": lambda project: project.shell(),
     "Dropping a run": lambda project: project.drop_runs(1),
 }
+AT_ONCE = [
+    "A time split",
+    "--import",
+    "--top",
+    "--pairs",
+    "--write",
+    "--sql",
+    "recommend",
+    "explain",
+    "export",
+    "demo",
+    "The shell",
+]
 
 
 @pytest.fixture(scope="module")
@@ -137,6 +151,13 @@ def test_what_is_not_covered_is_refused_by_name(spark, warehouse, feature):
     with pytest.raises(TrustrecError, match=f"^{feature} is not available on Spark"):
         REFUSED[feature](Trustrec(spark=spark, warehouse=warehouse))
     assert [path.name for path in (warehouse / "versions").glob("*.json")] == ["1.json"]
+
+
+@pytest.mark.parametrize("feature", AT_ONCE)
+def test_what_the_arguments_alone_rule_out_does_not_wait_for_spark(tmp_path, monkeypatch, feature):
+    monkeypatch.setattr(SparkEngine, "session", None)
+    with pytest.raises(TrustrecError, match=f"^{feature} is not available on Spark"):
+        REFUSED[feature](Trustrec(engine="spark", warehouse=tmp_path))
 
 
 def test_the_command_line_starts_its_own_session(warehouse):

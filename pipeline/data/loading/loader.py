@@ -60,7 +60,7 @@ def load(scope: Scope, sources: "Mapping[str, Source | Sequence[Source] | None]"
             facts["edges_fingerprint"] = fingerprint(engine, "edges", facts)
         advance(1)
 
-    if facts["ratings"] and not options.allow_unrelated:
+    if facts["ratings"] and facts["edges_fingerprint"] and not options.allow_unrelated:
         refuse_unrelated(engine, {given.name: given.label for given in edges})
     generated = set(facts["generated_parts"].split()).difference(replaced).union(names if options.generated else ())
     facts |= {"generated": bool(generated), "generated_parts": " ".join(sorted(generated))}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.functions import col, lit
@@ -16,6 +16,7 @@ from ...core.errors import TrustrecError
 from ...core.terms import call, option
 from ..engine import Engine, Table
 from ..migrate import repair, revisions
+from ..scope import Scope
 from ..templates import Query, sql
 from . import dialect
 from .schema import schema
@@ -36,9 +37,6 @@ class Files:
     crowded_key: str | None = None
 
 
-Relation: TypeAlias = Files | Query | DataFrame
-
-
 class SparkEngine(Engine):
     """Spark starts with the first statement, so that a refusal need not wait for it. Use it inside `opened`."""
 
@@ -48,8 +46,8 @@ class SparkEngine(Engine):
         self._folder, self._master, self._given = warehouse, master, session
         self._started: SparkSession | None = None
         self._writes = self._creates = False
-        self._scratch: dict[str, Relation] = {}
-        self._shown: dict[str, Files] = {}  # the tables that Spark has a view of
+        self._scratch: dict[str, Files | DataFrame] = {}
+        self._shown: dict[str, Files] = {}  # the stored tables that Spark has a view of
 
     @contextmanager
     def opened(self, *, write: bool, create: bool) -> Iterator[None]:
@@ -89,32 +87,29 @@ class SparkEngine(Engine):
 
     def define(self, name: str, query: Query) -> None:
         if self._writes:
-            with self._logged(query), self._stage_plan(query) as rows:
+            with self._spread(query) as rows:
                 self.register(name, replace(self._write(name, rows), crowded_key=query.crowded_key))
         else:  # a reader may have no right to write in the warehouse
             self.register(name, self._plan(query).persist())
 
-    def register(self, name: str, relation: Relation) -> None:
-        self.drop(name)
+    def register(self, name: str, relation: Files | DataFrame) -> None:
+        """Makes a scratch table of rows that Spark has already."""
         self._scratch[name] = relation
+        (self._read(relation) if isinstance(relation, Files) else relation).createOrReplaceTempView(name)
 
     def native(self, query: Query) -> DataFrame:
-        """The rows of a template in sql/spark. It may read the scratch tables."""
-        for name in self._scratch:
-            if name in query.text:
-                self._show(name)
+        """The rows of a query in Spark's own dialect. It may read the scratch tables."""
         return self.session.sql(query.text, dict(query.parameters))
 
-    def drop(self, *names: str) -> None:
-        for name in names:
-            relation = self._scratch.pop(name, None)
-            if isinstance(relation, Files):
-                self._warehouse.remove(relation.parts)
-            elif isinstance(relation, DataFrame):
-                relation.unpersist()
+    def drop(self, name: str) -> None:
+        relation = self._scratch.pop(name, None)
+        if isinstance(relation, Files):
+            self._warehouse.remove(relation.parts)
+        elif relation is not None:
+            relation.unpersist()
 
     def append(self, table: str, query: Query) -> int:
-        with self._logged(query), self._stage_plan(query) as rows:
+        with self._spread(query) as rows:
             return int(self._read(self._add(table, rows)).count())
 
     def append_records(self, table: str, records: Sequence[Mapping[str, object]]) -> None:
@@ -125,7 +120,7 @@ class SparkEngine(Engine):
 
     @contextmanager
     def stage(self) -> Iterator[None]:
-        outside, stored = set(self._scratch), self._stored
+        stored = self._stored
         try:
             yield
             if self._writes:
@@ -136,11 +131,8 @@ class SparkEngine(Engine):
             raise
         finally:
             del self._stored
-            # What cannot be removed now goes with a later stage.
-            with suppress(TrustrecError), explained():
-                self.drop(*(self._scratch.keys() - outside))
         if self._writes:
-            with suppress(TrustrecError), explained():
+            with suppress(TrustrecError), explained():  # what cannot be removed now goes with a later stage
                 self._warehouse.sweep()
 
     def duck(self, feature: str) -> NoReturn:
@@ -191,56 +183,45 @@ class SparkEngine(Engine):
             self._warehouse.refuse_if_overtaken()  # the other command may have removed files from under this one
 
     def _plan(self, query: Query) -> DataFrame:
-        return self.session.sql(dialect.text_of(self._translated(query)), dict(query.parameters))
+        return self.native(replace(query, text=dialect.text_of(self._translated(query))))
 
     @contextmanager
-    def _stage_plan(self, query: Query) -> Iterator[DataFrame]:
+    def _spread(self, query: Query) -> Iterator[DataFrame]:
         """The plan of a query whose rows may be many."""
-        steps: list[str] = []
 
         def keep(text: str) -> str:
-            steps.append(name := f"step_{len(steps)}")
-            self.register(name, self._write(name, self.session.sql(text, dict(query.parameters))))
-            self._show(name)
+            name = steps.reserve("step")
+            self.register(name, self._write(name, self.native(replace(query, text=text))))
             return name
 
-        tree = self._translated(query)
-        crowded = {name: held.crowded_key for name, held in self._scratch.items() if isinstance(held, Files)}
-        spread(tree, crowded, int(self.session.conf.get(PARTITIONS)), keep)
-        yield self.session.sql(dialect.text_of(tree), dict(query.parameters))
-        self.drop(*steps)
+        with self._logged(query), Scope(self) as steps:
+            tree = self._translated(query)
+            crowded = {name: held.crowded_key for name, held in self._scratch.items() if isinstance(held, Files)}
+            spread(tree, crowded, int(self.session.conf.get(PARTITIONS)), keep)
+            yield self.native(replace(query, text=dialect.text_of(tree)))
 
     def _translated(self, query: Query) -> Any:
         tree = dialect.parse(query.text)
         for name, mentions in dialect.relations(tree).items():
-            if self._show(name):
+            if name in schema().tables or name in schema().views:
+                self._show(name)
                 for mention in mentions:
                     dialect.rename(mention, name)
-        return dialect.translated(tree, lambda text: self.session.sql(text, dict(query.parameters)).columns)
+        return dialect.translated(tree, lambda text: self.native(replace(query, text=text)).columns)
 
-    def _relation(self, name: str) -> Relation | None:
-        stored = self._stored
-        if name in self._scratch:
-            return self._scratch[name]
-        if name in schema().tables:
-            columns, first_rows = schema().tables[name], schema().first_rows[name]
-            if first_rows and name not in stored:
-                return self._records(columns, first_rows)
-            return Files(columns, tuple(stored.get(name, ())))
-        return schema().views.get(name)
-
-    def _show(self, name: str) -> bool:
-        """Gives Spark a view of the relation as it is now, if it is one of trustrec's."""
-        relation = self._relation(name)
-        if isinstance(relation, Files):
-            if self._shown.get(name) != relation:
-                self._read(relation).createOrReplaceTempView(dialect.view_name(name))
-                self._shown[name] = relation
-        elif relation is not None:
-            rows = self._plan(relation) if isinstance(relation, Query) else relation
-            rows.createOrReplaceTempView(dialect.view_name(name))
+    def _show(self, name: str) -> None:
+        """Gives Spark a view of a stored table or a public view, as it is now."""
+        if name in schema().views:
+            rows = self._plan(schema().views[name])
+        elif name not in self._stored and schema().first_rows[name]:
+            rows = self._records(schema().tables[name], schema().first_rows[name])
             self._shown.pop(name, None)
-        return relation is not None
+        elif (files := Files(schema().tables[name], tuple(self._stored.get(name, ())))) != self._shown.get(name):
+            rows = self._read(files)
+            self._shown[name] = files
+        else:
+            return
+        rows.createOrReplaceTempView(dialect.view_name(name))
 
     def _read(self, files: Files) -> DataFrame:
         if not files.parts:
@@ -250,7 +231,7 @@ class SparkEngine(Engine):
 
     def _records(self, columns: Mapping[str, str], records: Sequence[Mapping[str, object]]) -> DataFrame:
         listed = json.dumps(records, default=str)
-        return self.session.sql(sql("db/spark/records").text, {"records": listed, "fields": _fields(columns)})
+        return self.native(sql("db/spark/records").bind(records=listed, fields=_fields(columns)))
 
     def _write(self, name: str, rows: DataFrame) -> Files:
         part = self._warehouse.new_part(name)
@@ -264,7 +245,7 @@ class SparkEngine(Engine):
         typed = [(col(n) if n in rows.columns else lit(None)).cast(kind).alias(n) for n, kind in files.columns.items()]
         added = self._write(table, rows.select(*typed))
         if table in self._scratch:
-            self._scratch[table] = replace(files, parts=files.parts + added.parts)
+            self.register(table, replace(files, parts=files.parts + added.parts))
         else:
             self._stored.setdefault(table, []).extend(added.parts)
         return added

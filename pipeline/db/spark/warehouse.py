@@ -7,6 +7,7 @@ so a stage takes effect with one rename.
 import json
 import re
 from collections.abc import Iterable
+from contextlib import closing
 from typing import Any
 from uuid import uuid4
 
@@ -50,11 +51,8 @@ class Warehouse:
         self._version = self._newest()
         if not self._version:
             return None
-        stream = self._files.open(self._path(f"versions/{self._version}.json"))
-        try:
+        with closing(self._files.open(self._path(f"versions/{self._version}.json"))) as stream:
             listed = json.loads(stream.readAllBytes())
-        finally:
-            stream.close()
         self.format = listed["format"]
         refuse_newer(self.format, self.name)
         return dict(listed["tables"])
@@ -77,11 +75,8 @@ class Warehouse:
 
     def commit(self, tables: Parts) -> None:
         draft, final = self._path(f"versions/{uuid4().hex}.draft"), self._path(f"versions/{self._version + 1}.json")
-        stream = self._files.create(draft)
-        try:
+        with closing(self._files.create(draft)) as stream:
             stream.write(json.dumps({"format": revisions()[-1], "tables": tables}, indent=1).encode())
-        finally:
-            stream.close()
         # An interrupt may come just after the rename, so from here on only a sweep removes the parts.
         self._unlisted = []
         if self._files.exists(final) or not self._files.rename(draft, final):

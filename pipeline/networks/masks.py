@@ -23,15 +23,8 @@ class MaskNetwork(Network):
             engine.append(positions, _step("positions", edges=networks.edges, sources=sources))
         if not engine.recurses:
             self._level_by_level(scope, networks)
-            return
-        second_hop = _step("second_hop", masks=networks.masks)
-        has_second_hop = networks.settings.horizon == 2 and engine.count(second_hop) > 0
-
-        def search(blocks: range) -> Query:
-            found = {"trust": sql("networks/batch", rows=second_hop, blocks=blocks)} if has_second_hop else {}
-            return self._search(networks, sql("networks/batch", rows=positions, blocks=blocks), **found)
-
-        self._in_batches(engine, networks.masks, positions, search)
+        elif not engine.append(networks.masks, _step("same_as_trust", masks=networks.masks, edges=networks.edges)):
+            self._recursively(scope, networks)
 
     def inline(self, scope: Scope, networks: Networks) -> Networks:
         positions = scope.table(_step("positions", edges=networks.edges, sources=EVERY_USER))
@@ -43,6 +36,16 @@ class MaskNetwork(Network):
     def reached(self, networks: Networks, sources: Relation) -> Query:
         tables = {"masks": networks.masks, "positions": networks.positions, "sources": sources}
         return _step("reached", network=self, settings=networks.settings, **tables)
+
+    def _recursively(self, scope: Scope, networks: Networks) -> None:
+        positions, second_hop = networks.positions, _step("second_hop", masks=networks.masks)
+        has_second_hop = networks.settings.horizon == 2 and scope.engine.count(second_hop) > 0
+
+        def search(blocks: range) -> Query:
+            found = {"trust": sql("networks/batch", rows=second_hop, blocks=blocks)} if has_second_hop else {}
+            return self._search(networks, sql("networks/batch", rows=positions, blocks=blocks), **found)
+
+        self._in_batches(scope.engine, networks.masks, positions, search)
 
     def _search(self, networks: Networks, positions: Relation, **found: Query) -> Query:
         """`found` holds arrivals of the last level that are known already."""

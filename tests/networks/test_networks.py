@@ -6,6 +6,7 @@ import pytest
 import reference
 from random_data import assert_same, edge_frame, keyed, loaded, query, random_edges, rows
 
+from trustrec.db.duck import DuckEngine
 from trustrec.networks import network as networks
 
 ALL = ("trust", "debugged", "signed", "moletrust", "tidaltrust")
@@ -87,9 +88,33 @@ def test_several_blocks_of_sources_with_any_batch_size_and_threads(monkeypatch, 
     check(loaded(edges=edges, threads=threads), edges, 3, ("trust", "debugged", "signed"), conflicts=conflicts)
 
 
-def test_graded_networks_in_batches_of_one_user(monkeypatch):
+@pytest.mark.parametrize("horizon", [1, 2, 4])
+def test_the_loop_over_levels_for_an_engine_without_recursion(project, monkeypatch, horizon):
+    monkeypatch.setattr(DuckEngine, "recurses", False)
+    edges = random_edges(5)
+    project.load(trust=edge_frame(edges))
+    check(project, edges, horizon, ("trust", "debugged", "signed"))
+
+
+@pytest.mark.parametrize("distrust", [0, 0.3])
+@pytest.mark.parametrize("names", [("signed",), ("signed", "trust", "debugged")], ids=["alone", "reusing"])
+def test_signed_is_the_same_whether_or_not_it_reuses_trust(monkeypatch, names, distrust):
     monkeypatch.setattr(networks, "BATCH_ROWS", 1)
-    edges = random_edges(1, users=12, edges=45)
+    edges = random_edges(6, users=3600, edges=5500, distrust=distrust)
+    assert len({source for source, _ in edges}) > 4 * 512
+    check(loaded(edges=edges), edges, 2, names)
+
+
+def test_tidaltrust_counts_a_path_that_is_weaker_by_rounding_alone(project):
+    edges = {("a", "b"): 0.1 + 0.2, ("a", "c"): 0.3, ("a", "d"): 0.2, ("b", "e"): 1, ("c", "e"): 0.5, ("d", "e"): 0.1}
+    project.load(trust=edge_frame(edges))
+    project.propagate(2, "tidaltrust")
+    assert query(project, "select weight from propagated where hops = 2") == [(pytest.approx(0.75),)]
+
+
+def test_graded_networks_in_the_smallest_batches(monkeypatch):
+    monkeypatch.setattr(networks, "BATCH_ROWS", 1)
+    edges = random_edges(1, users=25, edges=120)
     check(loaded(edges=edges, threads=1), edges, 3, ("moletrust", "tidaltrust"))
 
 

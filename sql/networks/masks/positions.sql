@@ -25,8 +25,8 @@ classes as (
     select
         user_key,
         hub,
-        floor(log10(1 + hub // 2147483648))::tinyint as hub_size,
-        floor(log10(degree))::tinyint as own_size
+        floor(log(1 + hub // 2147483648))::tinyint as hub_size,
+        floor(log(degree))::tinyint as own_size
     from hubs
 ),
 

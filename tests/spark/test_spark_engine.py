@@ -214,7 +214,7 @@ def test_no_step_gathers_its_rows_in_one_partition(spark, signed):
         for relation in re.findall(r"Exchange hashpartitioning\(.*_slice_of_([a-z_]+)_\d", node["simpleString"])
     }
     assert {relation for _, relation in sliced} == {"raters_by_item", "edges_by_target", "links"}
-    assert {"networks/masks/next_level", "evidence/similarity/neighbours", "evaluate/ratings/stored"} <= {
+    assert {"networks/masks/signed_level", "evidence/similarity/neighbours", "evaluate/ratings/stored"} <= {
         template for template, _ in sliced
     }
 

@@ -19,6 +19,7 @@ from .core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, h
 from .core.terms import call, option
 from .data.dataset import Dataset
 from .db.database import Cluster, Database
+from .db.duck import duckdb_only
 from .db.engine import Engine, Table
 from .db.queries import refuse_writes
 from .db.scope import stage
@@ -278,7 +279,7 @@ class Project(ABC, Generic[Rows]):
 
         query = Query("your query", what).bind(**parameters)
         with self._database.open() as engine:
-            return self._table(export_rows(engine.duck("export"), query, output, raw=raw))
+            return self._table(export_rows(duckdb_only(engine, "export"), query, output, raw=raw))
 
     def export_split(
         self,
@@ -296,7 +297,7 @@ class Project(ABC, Generic[Rows]):
 
         parsed = Split.parse(split, seed, undated_edges_known=undated_edges_known)
         with self._database.open() as engine:
-            return self._table(export_split(engine.duck("export"), parsed, output, type, raw=raw))
+            return self._table(export_split(duckdb_only(engine, "export"), parsed, output, type, raw=raw))
 
     def sql(self, query: str, *, write: bool = False, **parameters: object) -> Rows:
         """Runs a query, with `$name` standing for each parameter. Only `write` lets it change the database."""
@@ -314,7 +315,7 @@ class Project(ABC, Generic[Rows]):
 
         # Opening it first refuses what is missing, locked or foreign; the shell would make a new file.
         with self._database.open(write=write) as engine:
-            status = run_shell(engine.duck("The shell"), write=write, mode=mode)
+            status = run_shell(duckdb_only(engine, "The shell"), write=write, mode=mode)
             self.close()
         return status
 

@@ -3,6 +3,7 @@
 from ..core.console import note
 from ..core.errors import TrustrecError
 from ..core.terms import option
+from ..db.duck import duckdb_only
 from ..db.scope import Scope
 from ..db.templates import Relation, sql
 from .dataset import Dataset
@@ -13,7 +14,7 @@ from .reading import EVENTS, RATINGS, Source, read
 
 def read_test_file(scope: Scope, source: Source, dataset: Dataset) -> tuple[Relation, str]:
     """The ratings by key, and their fingerprint."""
-    engine = scope.engine.duck(option("test"))
+    engine = duckdb_only(scope.engine, option("test"))
     reading = read(scope, source, EVENTS if dataset.events else RATINGS)
     test = keyed_test_ratings(scope, reading)
     if dataset.events:

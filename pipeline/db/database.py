@@ -13,7 +13,7 @@ from ..core.console import note
 from ..core.errors import LockedError, TrustrecError
 from ..core.paths import File, user_path
 from ..core.terms import option
-from .duck import DuckEngine
+from .duck import DuckEngine, duckdb_only
 from .engine import Engine
 from .failures import explained
 from .storage import IN_MEMORY, open_database
@@ -121,7 +121,7 @@ class Cluster(Database):
         self._spark = SparkEngine(self.name, master, session)
 
     def needs_duckdb(self, feature: str) -> None:
-        self._spark.duck(feature)
+        duckdb_only(self._spark, feature)
 
     def close(self) -> None:
         with self._lock:

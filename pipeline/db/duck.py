@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 
 from ..core.console import log
+from ..core.errors import TrustrecError
 from .engine import Engine, Table
 from .templates import Query
 
@@ -132,9 +133,13 @@ class DuckEngine(Engine):
         with suppress(duckdb.Error):
             self.connection.execute("checkpoint")
 
-    def duck(self, feature: str) -> "DuckEngine":
-        return self
-
     def close(self) -> None:
         self.connection.close()
         self._worker.shutdown(wait=False)
+
+
+def duckdb_only(engine: Engine, feature: str) -> DuckEngine:
+    """The engine, for a feature that only DuckDB has."""
+    if not isinstance(engine, DuckEngine):
+        raise TrustrecError(f"{feature} is not available on Spark. It needs the DuckDB engine.")
+    return engine

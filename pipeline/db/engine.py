@@ -11,8 +11,6 @@ from .templates import Query, Relation
 if TYPE_CHECKING:
     import pandas as pd
 
-    from .duck import DuckEngine
-
 
 @dataclass(frozen=True)
 class Table:
@@ -79,10 +77,6 @@ class Engine(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
-
-    @abstractmethod
-    def duck(self, feature: str) -> "DuckEngine":
-        """This engine, for a feature that only DuckDB has. Any other engine refuses it by name."""
 
     def records(self, relation: Relation) -> list[dict[str, Any]]:
         return self.table(rows_of(relation)).records()

@@ -8,7 +8,7 @@ import duckdb
 
 from ..core.errors import TrustrecError
 from ..core.terms import option
-from .duck import DuckEngine
+from .duck import DuckEngine, duckdb_only
 from .engine import Engine, rows_of, shape_of
 from .scope import Scope
 from .templates import Query
@@ -41,7 +41,7 @@ def refuse_writes(engine: Engine, query: Query, *, writable: bool) -> None:
 
 def as_subquery(scope: Scope, query: Query) -> Query:
     """The one SELECT in the text, without its semicolon."""
-    engine = scope.engine.duck("A query")
+    engine = duckdb_only(scope.engine, "A query")
     first, *others = _statements(engine, query.text)
     if others or not _is_select(engine, first):
         raise TrustrecError("Give one SELECT.")

@@ -10,7 +10,7 @@ from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings
 from ..core.terms import option
 from ..data.dataset import Dataset
 from ..data.splits import Split
-from ..db.duck import DuckEngine
+from ..db.duck import DuckEngine, duckdb_only
 from ..db.engine import Engine, Table
 from ..db.scope import Scope, stage
 from ..db.templates import sql
@@ -69,7 +69,9 @@ class Experiment:
 
     def _of_lists(self, scope: Scope, registry: Registry, dataset: Dataset) -> list[int]:
         what = "Events are scored as lists" if self.top is None else f"{option('top')} scores lists"
-        scope.engine.duck("Scoring lists, which is all that events allow," if self.top is None else option("top"))
+        duckdb_only(
+            scope.engine, "Scoring lists, which is all that events allow," if self.top is None else option("top")
+        )
         refuse_options(f"{what}, not ratings", fallback=self.fallback, round=self.rounded, imports=self.imports or None)
         check_length("top", n := LIST_LENGTH if self.top is None else self.top)
         methods = list_line_up(registry, dataset, self.methods)

@@ -12,6 +12,7 @@ from ..core.terms import call
 from ..core.version import VERSION
 from ..data.dataset import Dataset
 from ..data.splits import Fold, Split
+from ..db.duck import duckdb_only
 from ..db.scope import Scope
 from ..db.templates import sql
 from ..evidence.known import Known
@@ -88,7 +89,7 @@ class Run:
 
 
 def drop_runs(scope: Scope, run_ids: Iterable[int]) -> None:
-    engine = scope.engine.duck("Dropping a run")
+    engine = duckdb_only(scope.engine, "Dropping a run")
     stored = [run["run_id"] for run in engine.records("runs")]
     for run_id in run_ids:
         if run_id not in stored:

@@ -12,6 +12,7 @@ from ..core.settings import SegmentSettings
 from ..core.sql_files import read_sql_file, sql_file_name
 from ..core.terms import option
 from ..data.splits import Fold, SplitData
+from ..db.duck import duckdb_only
 from ..db.engine import among
 from ..db.queries import as_subquery
 from ..db.scope import Scope
@@ -93,7 +94,7 @@ def _segment(scope: Scope, name: str, bit: int) -> Segment:
         raise unknown("segment", name, [*SEGMENTS, "FILE.sql"])
     if sql_file_name(path) in SEGMENTS:
         raise TrustrecError(f"{path} has the name of a built-in segment. Rename the file.")
-    scope.engine.duck("A segment file")
+    duckdb_only(scope.engine, "A segment file")
     query = Query("segment", read_sql_file(path))
     try:
         members = scope.table(as_subquery(scope, query))

@@ -10,6 +10,7 @@ from ..core.errors import TrustrecError
 from ..core.settings import NetworkSettings, values
 from ..core.terms import option
 from ..data.dataset import STORED_EDGES, Dataset
+from ..db.duck import duckdb_only
 from ..db.engine import Engine, shape_of
 from ..db.scope import Scope
 from ..db.templates import Relation
@@ -108,7 +109,7 @@ def _build(engine: Engine, wanted: list[Network], networks: Networks, sources: R
     searches = [NETWORKS[name] for name in dict.fromkeys(network.search for network in wanted)]
     for search in searches:
         if not search.runs_on_spark:
-            engine.duck(f"The network {search.name}")
+            duckdb_only(engine, f"The network {search.name}")
     with Scope(engine) as scope:
         networks = replace(networks, edges=scope.table("networks/edges_by_target", edges=networks.edges))
         for search in sorted(searches, key=lambda search: search.has_distrust):

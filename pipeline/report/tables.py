@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from ..core.formats import Format, Stream, cell, show
-from ..data.exporting.guard import guarded_text
+from ..data.guard import guarded_text
 from .answers import Answer
 from .stored_runs import SAME_DATA, StoredRun
 

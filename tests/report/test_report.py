@@ -15,7 +15,7 @@ import pytest
 from random_data import SCALE, edge_frame, loaded, query, random_edges, random_ratings, rating_frame
 
 from trustrec import Trustrec, TrustrecError
-from trustrec.data.exporting.guard import guarded_text
+from trustrec.data.guard import guarded_text
 from trustrec.report.answers import adjust
 
 HOSTILE = Path(__file__).parents[1] / "inputs" / "hostile_ids.csv"

@@ -10,11 +10,12 @@ from ...core.drafts import replacing
 from ...core.errors import TrustrecError
 from ...core.paths import File, user_path
 from ...core.terms import option
+from ...db.duck import duckdb_only
 from ...db.engine import Engine, Table
 from ...db.queries import as_subquery, files_opened, is_query
 from ...db.scope import Scope
 from ...db.templates import Query, sql
-from .guard import guarded, has_guards
+from ..guard import guarded, has_guards
 from .protection import Protection, is_file_of_lists
 
 KINDS = ("parquet", "csv", "xlsx")
@@ -30,7 +31,7 @@ class Output:
     def __init__(
         self, engine: Engine, path: File, *, raw: bool = False, inputs: Iterable[object] = (), holds_lists: bool = False
     ) -> None:
-        self._engine, self._raw, self._holds_lists = engine.duck("Writing a file"), raw, holds_lists
+        self._engine, self._raw, self._holds_lists = duckdb_only(engine, "Writing a file"), raw, holds_lists
         self._protection = Protection(engine, inputs)
         self.path = self._protection.checked(path, holds_lists=holds_lists)
         self.kind = Path(path).suffix.lower().removeprefix(".")

@@ -8,10 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ...db.duck import duckdb_only
 from ...db.engine import shape_of
 from ...db.scope import Scope
 from ...db.templates import Query, sql
-from ..exporting.guard import NUMBER_OR_TIME
+from ..guard import NUMBER_OR_TIME
 from .header import ROW_COUNT, RULE, Rows
 from .shapes import FLAGS, MISSING, is_value, plain_name, words
 from .times import TimeStyle, time_style
@@ -127,7 +128,7 @@ class Cells:
 
 def from_relation(scope: Scope, label: str, form: str, rows: Query, names: list[str] | None = None) -> Cells:
     """A table that DuckDB reads by itself."""
-    described = scope.engine.duck(form).execute(shape_of(rows)).description or []
+    described = duckdb_only(scope.engine, form).execute(shape_of(rows)).description or []
     types = [str(column[1]) for column in described]
     relation = sql("data/reading/cells", rows=rows, types=types, numbered=False)
     top = scope.engine.table(sql("data/reading/sample", cells=relation, width=len(types), most=SAMPLE_ROWS)).rows

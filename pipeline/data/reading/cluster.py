@@ -13,6 +13,7 @@ from pyspark.sql.functions import monotonically_increasing_id
 
 from ...core.errors import TrustrecError
 from ...core.terms import option
+from ...db.duck import duckdb_only
 from ...db.engine import rows_of
 from ...db.scope import Scope
 from ...db.spark.engine import SparkEngine
@@ -32,15 +33,15 @@ QUOTED = r' *"((?:[^"]++|"")*+)" *'
 def open_on_cluster(scope: Scope, source: Source, request: Request) -> Cells:
     engine = cast(SparkEngine, scope.engine)
     if not isinstance(source, str | os.PathLike):
-        engine.duck("Loading a DataFrame")
+        duckdb_only(engine, "Loading a DataFrame")
     if DATABASE.match(path := os.fspath(source)):
-        engine.duck("Loading from a database")
+        duckdb_only(engine, "Loading from a database")
     for ending in OTHER_FORMATS.intersection(PurePosixPath(path.lower()).suffixes[-2:]):
-        engine.duck(f"Loading a {ending} file")
+        duckdb_only(engine, f"Loading a {ending} file")
     if request.part is not None:
-        engine.duck(request.own("from"))
+        duckdb_only(engine, request.own("from"))
     if request.encoding is not None and request.encoding.lower() not in ("utf-8", "utf8"):
-        engine.duck(option("encoding", request.encoding))
+        duckdb_only(engine, option("encoding", request.encoding))
 
     files, full = hadoop_path(engine.session, path)
     if not files.exists(full):
@@ -86,7 +87,7 @@ def _from_lines(scope: Scope, engine: SparkEngine, label: str, text: DataFrame, 
     if any("\0" in line for line in top):
         raise TrustrecError(f"{label} is not a table that Spark reads. Save it as Parquet, or as CSV in UTF-8.")
     if re.match(f"{JSON}|%%MatrixMarket", "\n".join(top)):
-        engine.duck("Loading JSON or Matrix Market")
+        duckdb_only(engine, "Loading JSON or Matrix Market")
     cells = from_lines(label, "utf-8", top, request)
     separator, quoted = cells.separator, cells.quoted
     end = r"[ \t]+" if separator == BLANKS else re.escape(separator)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import duckdb
 
 from ...core.errors import TrustrecError
+from ...db.duck import duckdb_only
 from ...db.engine import rows_of
 from ...db.queries import as_subquery
 from ...db.scope import Scope
@@ -48,7 +49,7 @@ def selected(scope: Scope, cells: Cells, request: Request, text: str) -> Cells:
 def _binds(scope: Scope, query: Query, names: list[str]) -> bool:
     """Tried on a cursor of its own, since a failure ends the transaction."""
     file = f"(select {', '.join(['null'] * len(names))})"
-    with scope.engine.duck("A query").connection.cursor() as apart, suppress(duckdb.Error):
+    with duckdb_only(scope.engine, "A query").connection.cursor() as apart, suppress(duckdb.Error):
         return bool(apart.sql(sql("data/reading/selected", file=file, names=names, query=query).text).columns)
     return False
 

@@ -10,11 +10,11 @@ import duckdb
 from ...core.console import printable
 from ...core.errors import TrustrecError
 from ...core.terms import option
-from ...db.duck import DuckEngine
+from ...db.duck import DuckEngine, duckdb_only
 from ...db.scope import Scope
 from ...db.spilling import scratch_folder
 from ...db.templates import Query, Relation, sql
-from ..exporting import guard
+from .. import guard
 from . import doubts
 from .columns import Layout
 from .queries import selected
@@ -84,7 +84,7 @@ def read(scope: Scope, source: Source, shape: Shape, **options: Any) -> Reading:
 def _read_rows(scope: Scope, layout: Layout, reading: Reading) -> Reading:
     engine, cells, request, shape = scope.engine, layout.cells, layout.request, layout.shape
     if layout.time.format:
-        engine.duck(f"Reading the times of {cells.label} as {layout.time.description}")
+        duckdb_only(engine, f"Reading the times of {cells.label} as {layout.time.description}")
     if shape.is_data and not request.columns:
         doubts.check_columns(engine, layout)
     rows = scope.table("data/reading/rows", checked=_checked(layout), layout=layout)

@@ -18,6 +18,7 @@ import duckdb
 from ...core.errors import TrustrecError
 from ...core.paths import user_path
 from ...core.terms import option
+from ...db.duck import duckdb_only
 from ...db.engine import rows_of
 from ...db.scope import Scope
 from ...db.templates import sql
@@ -158,7 +159,7 @@ def _frame(scope: Scope, frame: "pd.DataFrame", label: str, form: str, stack: Ex
     plain = plain.infer_objects()
     # DuckDB guesses the type of an object column from a few values, and knows nothing of the rarer types.
     others = {name: "string" for name, dtype in plain.dtypes.items() if dtype.kind not in "iufbM"}
-    connection, view = scope.engine.duck("Loading a DataFrame").connection, scope.reserve("frame")
+    connection, view = duckdb_only(scope.engine, "Loading a DataFrame").connection, scope.reserve("frame")
 
     @stack.callback
     def unregister() -> None:

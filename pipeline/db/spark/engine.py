@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.functions import col, lit
@@ -134,9 +134,6 @@ class SparkEngine(Engine):
         if self._writes:
             with suppress(TrustrecError), explained():  # what cannot be removed now goes with a later stage
                 self._warehouse.sweep()
-
-    def duck(self, feature: str) -> NoReturn:
-        raise TrustrecError(f"{feature} is not available on Spark. It needs the DuckDB engine.")
 
     def close(self) -> None:
         if self._started:

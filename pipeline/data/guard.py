@@ -8,9 +8,9 @@ import mmap
 import re
 from pathlib import Path
 
-from ...db.duck import DuckEngine
-from ...db.engine import shape_of
-from ...db.templates import Query, sql
+from ..db.duck import DuckEngine
+from ..db.engine import shape_of
+from ..db.templates import Query, sql
 
 # The patterns are written in what Python, DuckDB and Spark have in common.
 _SIGNS = "-=+@\uff0d\uff1d\uff0b\uff20\ufe63\ufe66\ufe62\ufe6b"  # also at full width, and small

@@ -141,5 +141,9 @@ class DuckEngine(Engine):
 def duckdb_only(engine: Engine, feature: str) -> DuckEngine:
     """The engine, for a feature that only DuckDB has."""
     if not isinstance(engine, DuckEngine):
-        raise TrustrecError(f"{feature} is not available on Spark. It needs the DuckDB engine.")
+        raise not_on_spark(feature)
     return engine
+
+
+def not_on_spark(feature: str) -> TrustrecError:
+    return TrustrecError(f"{feature} is not available on Spark. It needs the DuckDB engine.")

@@ -13,7 +13,7 @@ from pyspark.sql.functions import monotonically_increasing_id
 
 from ...core.errors import TrustrecError
 from ...core.terms import option
-from ...db.duck import duckdb_only
+from ...db.duck import not_on_spark
 from ...db.engine import rows_of
 from ...db.scope import Scope
 from ...db.spark.engine import SparkEngine
@@ -33,15 +33,15 @@ QUOTED = r' *"((?:[^"]++|"")*+)" *'
 def open_on_cluster(scope: Scope, source: Source, request: Request) -> Cells:
     engine = cast(SparkEngine, scope.engine)
     if not isinstance(source, str | os.PathLike):
-        duckdb_only(engine, "Loading a DataFrame")
+        raise not_on_spark("Loading a DataFrame")
     if DATABASE.match(path := os.fspath(source)):
-        duckdb_only(engine, "Loading from a database")
+        raise not_on_spark("Loading from a database")
     for ending in OTHER_FORMATS.intersection(PurePosixPath(path.lower()).suffixes[-2:]):
-        duckdb_only(engine, f"Loading a {ending} file")
+        raise not_on_spark(f"Loading a {ending} file")
     if request.part is not None:
-        duckdb_only(engine, request.own("from"))
+        raise not_on_spark(request.own("from"))
     if request.encoding is not None and request.encoding.lower() not in ("utf-8", "utf8"):
-        duckdb_only(engine, option("encoding", request.encoding))
+        raise not_on_spark(option("encoding", request.encoding))
 
     files, full = hadoop_path(engine.session, path)
     if not files.exists(full):
@@ -87,7 +87,7 @@ def _from_lines(scope: Scope, engine: SparkEngine, label: str, text: DataFrame, 
     if any("\0" in line for line in top):
         raise TrustrecError(f"{label} is not a table that Spark reads. Save it as Parquet, or as CSV in UTF-8.")
     if re.match(f"{JSON}|%%MatrixMarket", "\n".join(top)):
-        duckdb_only(engine, "Loading JSON or Matrix Market")
+        raise not_on_spark("Loading JSON or Matrix Market")
     cells = from_lines(label, "utf-8", top, request)
     separator, quoted = cells.separator, cells.quoted
     end = r"[ \t]+" if separator == BLANKS else re.escape(separator)

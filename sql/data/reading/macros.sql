@@ -2,7 +2,7 @@
 {% macro literal(text) %}'{{ text | replace("'", "''") }}'{% endmacro %}
 
 {# TRUE if the source has one of the marks. Where it is FALSE, the optimiser drops the check that follows it. #}
-{% macro has(marks) %}{{ varargs | select("in", marks) | list | length > 0 }}{% endmacro %}
+{% macro has(marks) %}{{ "true" if varargs | select("in", marks) | list else "false" }}{% endmacro %}
 
 {# A cell without the blanks around it, the NULs that fill fixed-width fields, or a byte order mark. #}
 {% macro trimmed(cell, marks) -%}

@@ -199,7 +199,7 @@ def test_no_step_gathers_its_rows_in_one_partition(spark, signed):
         "data/loading/new_keys",
         "networks/masks/positions",
         "evidence/plan/one_batch",
-        "evaluate/ratings/stored",
+        "methods/predictions",
     } <= {s.template for s in ran}
     assert {task["executor"] for s in ran for tasks in s.stages.values() for task in tasks} == {"0", "1"}
     for statement in ran:
@@ -213,9 +213,14 @@ def test_no_step_gathers_its_rows_in_one_partition(spark, signed):
         for node in nodes(statement.plan)
         for relation in re.findall(r"Exchange hashpartitioning\(.*_slice_of_([a-z_]+)_\d", node["simpleString"])
     }
-    assert {relation for _, relation in sliced} == {"raters_by_item", "edges_by_target", "links"}
-    assert {"networks/masks/signed_level", "evidence/similarity/neighbours", "evaluate/ratings/stored"} <= {
-        template for template, _ in sliced
+    assert sliced >= {
+        ("networks/masks/trust_level", "edges_by_target"),
+        ("networks/masks/signed_level", "edges_by_target"),
+        ("evidence/similarity/neighbours", "raters_by_item"),
+        ("evidence/agreements", "raters_by_item"),
+        ("evidence/known/track_records", "raters_by_item"),
+        ("methods/predictions", "raters_by_item"),
+        ("methods/filled", "links"),
     }
 
 

@@ -11,6 +11,7 @@ from loading import (
     INPUTS,
     RELEASED,
     RELEASED_FILES,
+    edge_frame,
     frame,
     fresh,
     load,
@@ -84,6 +85,13 @@ def test_blocks_that_were_rescaled_with_the_trust_are_corrected(tmp_path, caplog
         project.predict("trust_mean@signed")
         project.load(**RELEASED_FILES | {"trust": RELEASED / "weighted.csv"})
         assert current_runs(project) == [2]
+
+
+def test_released_blocks_stay_whole_beside_appended_weights(tmp_path):
+    with closing(open_database(str(released(tmp_path, "full")), write=True)) as engine:
+        load(engine, distrust=edge_frame([("x", "y", 4), ("x", "z", 2)]), append=True)
+        weights = "select distinct edges.weight from edges where stated_weight = -1 or source_id = 'x' order by 1"
+        assert select(engine, weights) == [(-1,), (-0.5,)]
 
 
 def test_released_ratings_of_only_ones_become_events(tmp_path):

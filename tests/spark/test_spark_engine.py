@@ -232,7 +232,9 @@ def test_the_pairs_of_one_busy_item_are_made_by_many_tasks(spark, signed, monkey
         context = Context(Known(scope, busy), Dataset.read(engine), Networks(), EvidenceSettings())
         for batch in in_batches(context, Needs((Formula("sum(similarity)"),)), busy, "Scoring"):
             assert batch.pairs
-    *_, last = (s for s in local_cluster.statements(spark) if s.template == "evidence/similarity/neighbours")
+    *_, last = (
+        s for s in local_cluster.statements(spark) if s.template == "evidence/similarity/neighbours" and s.stages
+    )
     written = [
         [local_cluster.metric(task, "Shuffle Write Metrics", "Shuffle Records Written") for task in tasks]
         for tasks in last.stages.values()

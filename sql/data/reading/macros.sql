@@ -1,7 +1,7 @@
 {# A constant of the program's own, never a user's text. #}
 {% macro literal(text) %}'{{ text | replace("'", "''") }}'{% endmacro %}
 
-{# TRUE if the source has one of the marks. Where it is FALSE, the optimiser drops the check that follows it. #}
+{# Whether the source has one of the marks. If not, the optimiser drops the check that follows it. #}
 {% macro has(marks) %}{{ "true" if varargs | select("in", marks) | list else "false" }}{% endmacro %}
 
 {# A cell without the blanks around it, the NULs that fill fixed-width fields, or a byte order mark. #}

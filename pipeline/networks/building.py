@@ -105,14 +105,14 @@ def _store(engine: Engine, wanted: list[Network], settings: NetworkSettings) -> 
 
 
 def _build(engine: Engine, wanted: list[Network], networks: Networks, sources: Relation) -> list[Network]:
-    """Runs each search once, and returns them. `signed` comes after `trust`, whose work it can reuse."""
+    """Runs each search once, and returns them. `trust` comes first, since others can reuse its work."""
     searches = [NETWORKS[name] for name in dict.fromkeys(network.search for network in wanted)]
     for search in searches:
         if not search.runs_on_spark:
             duckdb_only(engine, f"The network {search.name}")
     with Scope(engine) as scope:
         networks = replace(networks, edges=scope.table("networks/edges_by_target", edges=networks.edges))
-        for search in sorted(searches, key=lambda search: search.has_distrust):
+        for search in sorted(searches, key=lambda search: search.name != "trust"):
             search.build(scope, networks, sources)
     return searches
 

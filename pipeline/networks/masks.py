@@ -16,6 +16,7 @@ class MaskNetwork(Network):
 
     # What it makes of each verdict of its search: trust (1), distrust (-1) or a dropped pair (0).
     signs: Callable[[NetworkSettings], dict[str, int]] = field(kw_only=True)
+    reuses_trust: bool = False  # whether its search differs from that of `trust` only through distrust edges
 
     def build(self, scope: Scope, networks: Networks, sources: Relation) -> None:
         engine, positions = scope.engine, networks.positions
@@ -23,7 +24,7 @@ class MaskNetwork(Network):
             engine.append(positions, _step("positions", edges=networks.edges, sources=sources))
         if not engine.recurses:
             self._level_by_level(scope, networks)
-        elif not engine.append(networks.masks, _step("same_as_trust", masks=networks.masks, edges=networks.edges)):
+        elif not (self.reuses_trust and engine.append(networks.masks, self._same_as_trust(networks))):
             self._recursively(scope, networks)
 
     def inline(self, scope: Scope, networks: Networks) -> Networks:
@@ -37,9 +38,12 @@ class MaskNetwork(Network):
         tables = {"masks": networks.masks, "positions": networks.positions, "sources": sources}
         return _step("reached", network=self, settings=networks.settings, **tables)
 
+    def _same_as_trust(self, networks: Networks) -> Query:
+        return _step("same_as_trust", masks=networks.masks, edges=networks.edges, search=self.search)
+
     def _recursively(self, scope: Scope, networks: Networks) -> None:
         positions, second_hop = networks.positions, _step("second_hop", masks=networks.masks)
-        has_second_hop = networks.settings.horizon == 2 and scope.engine.count(second_hop) > 0
+        has_second_hop = self.reuses_trust and networks.settings.horizon == 2 and scope.engine.count(second_hop) > 0
 
         def search(blocks: range) -> Query:
             found = {"trust": sql("networks/batch", rows=second_hop, blocks=blocks)} if has_second_hop else {}

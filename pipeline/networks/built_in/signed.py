@@ -13,4 +13,5 @@ NETWORK = MaskNetwork(
     "Paths end at a user who is distrusted, or both trusted and distrusted at the same distance.",
     has_distrust=True,
     signs=_signs,
+    reuses_trust=True,
 )

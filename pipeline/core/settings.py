@@ -18,10 +18,12 @@ def choice(default: str, *others: str, help: str) -> Any:
     return field(default=default, metadata={"help": help, "type": str, "choices": (default, *others)})
 
 
-def number(default: float | None, low: float, high: float = LARGEST, *, help: str) -> Any:
-    """A whole default makes a setting of whole numbers."""
+def number(default: float | None, low: float, high: float = LARGEST, *, help: str, in_formulas: bool = False) -> Any:
+    """A whole default makes a setting of whole numbers. With `in_formulas`, a predictor can use it as a column."""
     kind = int if isinstance(default, int) else float
-    return field(default=default, metadata={"help": help, "type": kind, "range": (low, high)})
+    return field(
+        default=default, metadata={"help": help, "type": kind, "range": (low, high), "in_formulas": in_formulas}
+    )
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,13 @@ class EvidenceSettings(Settings):
     threshold: float = number(0.0, 0, 1, help="Trust up to this counts as 0.")
     centre: str = choice("co-rated", "overall", help="The means in Pearson's correlation.")
     epsilon: float | None = number(None, 0, help="How near a rater must be to earn trust (default: range / 5).")
-    profile_threshold: float = number(0.5, 0, 1, help="The earned trust that profile_filtered_cf asks for.")
+    profile_threshold: float = number(
+        0.5, 0, 1, help="The earned trust that profile_filtered_cf asks for.", in_formulas=True
+    )
+
+    @property
+    def in_formulas(self) -> dict[str, float]:
+        return {one.name: getattr(self, one.name) for one in fields(self) if one.metadata.get("in_formulas")}
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ class Context:
     def constants(self) -> dict[str, str]:
         """The names in a formula that stand for a number."""
         numbers = {"scale_min": self.dataset.scale_min, "scale_max": self.dataset.scale_max}
-        numbers["profile_threshold"] = self.settings.profile_threshold
+        numbers |= self.settings.in_formulas
         return {name: f"({double(number)})" for name, number in numbers.items()}
 
     def links(self, network: Network | None, users: Relation) -> Query:

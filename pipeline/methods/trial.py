@@ -12,11 +12,12 @@ from sqlglot import TokenType
 from sqlglot.errors import SqlglotError
 
 from ..core.errors import TrustrecError, unknown
+from ..core.settings import EvidenceSettings
 from ..db.duck import DuckEngine
 from ..db.templates import sql
 from ..evidence.formula import NETWORK_COLUMNS, RATER_COLUMNS, TARGET_COLUMNS, Formula
 
-CONSTANTS = ("scale_min", "scale_max", "profile_threshold")
+CONSTANTS = {"scale_min": 1, "scale_max": 5, **EvidenceSettings().in_formulas}
 _NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL\([\d,]+\)")
 
 
@@ -70,6 +71,7 @@ def _scores(engine: DuckEngine, formula: Formula, raters: str = "all") -> list[f
     query = sql(
         "methods/trial/scores",
         pairs=sql("methods/trial/pairs"),
+        constants=CONSTANTS,
         expression=formula.expression({}),
         raters=raters if formula.over_raters else "none",
         grouping=f'group by "trial target", {facts}' if formula.over_raters else "",

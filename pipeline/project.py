@@ -6,8 +6,8 @@ The layers are imported where they are first used, so that a command loads only 
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
-from dataclasses import fields, replace
+from contextlib import contextmanager
+from dataclasses import fields
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
@@ -15,17 +15,15 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 from .core.console import note
 from .core.errors import TrustrecError, refuse_options, unknown
 from .core.paths import File, user_path
-from .core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, horizons, name_list, sort_settings
+from .core.settings import EvidenceSettings, Names, NetworkSettings, SegmentSettings, horizons, name_list, sort_settings
 from .core.terms import call, option
-from .data.dataset import Dataset
 from .db.database import Cluster, Database
 from .db.duck import duckdb_only
 from .db.engine import Engine, Table
 from .db.queries import refuse_writes
 from .db.scope import stage
 from .db.templates import Query, sql
-from .networks.building import StoredNetworks, forget_networks, propagate
-from .networks.registry import find_network
+from .networks.building import forget_networks, propagate, settings_in_force
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,12 +31,11 @@ if TYPE_CHECKING:
 
     from .data.loading import LoadSummary
     from .data.reading import Source
-    from .methods.cache import Cache, Serving
     from .methods.registry import Registry
+    from .methods.serving import Cache, Serving
     from .recommend.filters import Items
 
 Rows = TypeVar("Rows")
-Names = str | Iterable[str]
 DEFAULT_DATABASE = "trustrec.duckdb"
 ENGINES = ("duckdb", "spark")
 
@@ -161,7 +158,10 @@ class Project(ABC, Generic[Rows]):
             refuse_options(f"{option('pairs')} hides nothing and stores no run", **scoring)
             if len(sweep) > 1:
                 raise TrustrecError(f"{option('pairs')} takes one {option('horizon')}. Run it once for each.")
-            return self._predict_pairs(pairs, methods, fallback, round, output, raw, sweep[0])
+            from .recommend.pairs import predict_pairs
+
+            with self._serving(option("pairs"), sweep[0]) as serving:
+                return self._table(predict_pairs(serving, pairs, methods, fallback, round, output, raw))
 
         from .data.splits import Split
         from .evaluate.predict import Experiment
@@ -174,7 +174,7 @@ class Project(ABC, Generic[Rows]):
         chosen = None if split is None and test is None else parsed
         segments = name_list([segment] if isinstance(segment, Path) else segment)
         with self._database.writing("Predicting") as engine:
-            runs = [_settings(engine, given) for given in sweep]
+            runs = [settings_in_force(engine, given) for given in sweep]
             experiment = Experiment(methods, chosen, seed, segments, runs, predictions, top, fallback, round, imports)
             return self._table(experiment.run(engine, self._methods))
 
@@ -196,26 +196,15 @@ class Project(ABC, Generic[Rows]):
         `candidates` and `exclude` take a file, a query, a DataFrame or a list of ids. With `output` the rows go
         to that file, and one row about it comes back. The settings are those of `trustrec recommend`.
         """
-        from .data.exporting.writing import delivery
-        from .data.ids import find_key
-        from .methods.listing import check_length
-        from .methods.method import Feature
-        from .recommend.filters import each_given
-        from .recommend.lists import default_ranker, recommendations
+        from .recommend.lists import recommend
 
         if all == (user is not None):
             raise TrustrecError(
                 f"Name one user, or ask for everybody's lists with {option('all', True)}. Give one of the two."
             )
-        check_length("n", n)
-        sort_settings(settings, NetworkSettings, EvidenceSettings)
-        with self._reading("recommend") as (engine, dataset):
-            chosen = self._methods.usable(method or default_ranker(dataset), dataset, Feature.LISTS)
-            user_key = None if all else find_key(engine, "user", user)
-            deliver = delivery(engine, output, raw, [*each_given(candidates), *each_given(exclude)], holds_lists=True)
-            with self._serving(engine, settings) as serving:
-                lists = recommendations(serving, chosen, user_key, int(n), candidates, exclude)
-                return self._table(deliver(serving.scope, lists))
+        sort_settings(settings, NetworkSettings, EvidenceSettings)  # refuses those of segments
+        with self._serving("recommend", settings) as serving:
+            return self._table(recommend(serving, method, user, n, candidates, exclude, output, raw))
 
     def explain(
         self,
@@ -240,12 +229,18 @@ class Project(ABC, Generic[Rows]):
                 raise TrustrecError(
                     f"{option('method')} is for an item. With {option('target')}, choose a {option('network')}."
                 )
-            return self._explain_path(user, target, network, settings)
+            from .explain.path import explain_path
+
+            with self._database.open() as engine, stage(engine) as scope:
+                return self._table(explain_path(scope, network, user, target, settings))
         if network:
             raise TrustrecError(
                 f"{option('network')} is for {option('target')}. Write it in the method, as trust_cf@{network}."
             )
-        return self._explain_prediction(user, item, method, settings)
+        from .explain.prediction import explain_prediction
+
+        with self._serving("explain", settings) as serving:
+            return self._table(explain_prediction(serving, method, user, item))
 
     def compare(self, a: str, b: str, *, run: int | None = None) -> Rows:
         """One row per segment: A's MAE less B's on the ratings that both predict, with its interval and p-value.
@@ -346,14 +341,10 @@ class Project(ABC, Generic[Rows]):
         The settings are those of `predict`, such as `horizon` and `threshold`.
         """
         from .explain.one_query import one_query
-        from .methods.method import Feature
 
-        with self._reading(option("sql")) as (engine, dataset):
-            if "@" not in name and self._methods.family(name.strip()).takes_network == "always":
-                name += "@direct"
-                note(f"This is {name}. Name another network after the @.")
-            method = self._methods.usable(name, dataset, Feature.EXPLANATION)
-            return one_query(engine, method, *_settings(engine, settings)[:2])
+        self._database.needs_duckdb(option("sql"))
+        with self._database.open() as engine:
+            return one_query(engine, self._methods, name, settings)
 
     def demo(self, *, users: int = 1000, seed: int = 0, output: str | Path = "trustrec-demo.html") -> Rows:
         """Runs the whole job on generated data, writes its report, and returns the default line-up's `results`.
@@ -396,63 +387,18 @@ class Project(ABC, Generic[Rows]):
 
     @cached_property
     def _cache(self) -> "Cache":
-        from .methods.cache import Cache
+        from .methods.serving import Cache
 
         return Cache()
 
     @contextmanager
-    def _reading(self, feature: str) -> Iterator[tuple[Engine, Dataset]]:
-        """Opens the database for a feature that needs DuckDB and ratings."""
+    def _serving(self, feature: str, settings: dict[str, Any]) -> Iterator["Serving"]:
         self._database.needs_duckdb(feature)
-        with self._database.open() as engine:
-            dataset = Dataset.read(engine)
-            dataset.require_ratings()
-            yield engine, dataset
-
-    def _serving(self, engine: Engine, settings: dict[str, Any]) -> AbstractContextManager["Serving"]:
-        return self._cache.serving(engine, self._database.writes, *_settings(engine, settings)[:2])
-
-    def _predict_pairs(
-        self,
-        pairs: "Source",
-        methods: Names | None,
-        fallback: str | None,
-        rounded: bool,
-        output: File | None,
-        raw: bool,
-        settings: dict[str, Any],
-    ) -> Rows:
-        from .data.exporting.writing import delivery
-        from .methods.choosing import rating_line_up
-        from .methods.method import Feature
-        from .recommend.pairs import pair_predictions
-
-        with self._reading(option("pairs")) as (engine, dataset):
-            line_up = rating_line_up(self._methods, dataset, Feature.RATINGS, methods, fallback, rounded)
-            deliver = delivery(engine, output, raw, [pairs])
-            with self._serving(engine, settings) as serving:
-                return self._table(deliver(serving.scope, pair_predictions(serving, line_up, pairs)))
-
-    def _explain_prediction(self, user: object, item: object, name: str | None, settings: dict[str, Any]) -> Rows:
-        from .data.ids import find_key
-        from .explain.prediction import explain_prediction
-        from .methods.method import Feature
-
-        with self._reading("explain") as (engine, dataset):
-            default = f"trust_cf@{_default_network(dataset)}" if dataset.edges else "cf"
-            method = self._methods.usable(name or default, dataset, Feature.EXPLANATION)
-            keys = find_key(engine, "user", user), find_key(engine, "item", item)
-            with self._serving(engine, settings) as serving:
-                return self._table(explain_prediction(serving, method, *keys))
-
-    def _explain_path(self, user: object, target: object, name: str | None, settings: dict[str, Any]) -> Rows:
-        from .explain.path import explain_path
-
-        with self._database.open() as engine, stage(engine) as scope:
-            dataset = Dataset.read(engine)
-            dataset.require_edges(option("target"))
-            network = find_network(name or _default_network(dataset))
-            return self._table(explain_path(scope, network, _settings(engine, settings)[0], user, target))
+        with (
+            self._database.open() as engine,
+            self._cache.serving(engine, self._database.writes, self._methods, settings) as serving,
+        ):
+            yield serving
 
 
 class Trustrec(Project["pd.DataFrame"]):
@@ -463,14 +409,3 @@ class Trustrec(Project["pd.DataFrame"]):
 
     def _table(self, table: Table) -> "pd.DataFrame":
         return table.frame()
-
-
-def _settings(engine: Engine, given: dict[str, Any]) -> tuple[NetworkSettings, EvidenceSettings, SegmentSettings]:
-    """Network settings that are not given are those of the last propagation."""
-    network, evidence, segment = sort_settings(given, NetworkSettings, EvidenceSettings, SegmentSettings)
-    stored = StoredNetworks.read(engine).settings
-    return replace(stored, **network), EvidenceSettings(**evidence), SegmentSettings(**segment)
-
-
-def _default_network(dataset: Dataset) -> str:
-    return "signed" if dataset.distrust_edges else "trust"

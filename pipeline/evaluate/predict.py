@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..core.console import note
 from ..core.errors import TrustrecError, refuse_options
-from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings
+from ..core.settings import EvidenceSettings, Names, NetworkSettings, SegmentSettings
 from ..core.terms import option
 from ..data.dataset import Dataset
 from ..data.splits import Split
@@ -14,7 +14,7 @@ from ..db.duck import DuckEngine, duckdb_only
 from ..db.engine import Engine, Table
 from ..db.scope import Scope, stage
 from ..db.templates import sql
-from ..methods.choosing import Names, list_line_up, rating_line_up
+from ..methods.choosing import list_line_up, rating_line_up
 from ..methods.listing import check_length
 from ..methods.method import Feature
 from ..methods.registry import Registry

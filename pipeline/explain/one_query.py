@@ -1,6 +1,8 @@
 """A method as one query, put together from the steps that a run takes one by one."""
 
-from ..core.settings import EvidenceSettings, NetworkSettings
+from typing import Any
+
+from ..core.console import note
 from ..data.dataset import STORED_RATINGS, Dataset
 from ..db.engine import Engine
 from ..db.scope import Scope
@@ -9,8 +11,9 @@ from ..evidence.assembler import at_once
 from ..evidence.known import Known
 from ..evidence.needs import Context, Needs
 from ..methods.line_up import on_scale
-from ..methods.method import Method
-from ..networks.building import inline_network
+from ..methods.method import Feature
+from ..methods.registry import Registry
+from ..networks.building import inline_network, settings_in_force
 from ..networks.network import Networks
 
 
@@ -30,12 +33,20 @@ class Recorder(Scope):
     view = table
 
 
-def one_query(engine: Engine, method: Method, network: NetworkSettings, evidence: EvidenceSettings) -> str:
+def one_query(engine: Engine, registry: Registry, name: str, settings: dict[str, Any]) -> str:
+    dataset = Dataset.read(engine)
+    dataset.require_ratings()
+    if "@" not in name and registry.family(name.strip()).takes_network == "always":
+        name += "@direct"
+        note(f"This is {name}. Name another network after the @.")
+    method = registry.usable(name, dataset, Feature.EXPLANATION)
+    network, evidence, _ = settings_in_force(engine, settings)
+
     recorder = Recorder(engine)
     recorder.steps["targets"] = sql("explain/every_rating")
     networks = inline_network(recorder, method.network, network) if method.network else Networks(network)
-    context = Context(Known(recorder, STORED_RATINGS), Dataset.read(engine), networks, evidence)
+    context = Context(Known(recorder, STORED_RATINGS), dataset, networks, evidence)
     formula = method.fit(recorder, context).formula(recorder, context, "targets")
     scores = at_once(recorder, context, Needs((formula,), leave_one_out=True), "targets").scores
-    predictions = on_scale(recorder, context.dataset, scores, 1, ["hidden_rating"])
+    predictions = on_scale(recorder, dataset, scores, 1, ["hidden_rating"])
     return sql("explain/one_query", steps=recorder.steps, predictions=predictions, method=method.name).text

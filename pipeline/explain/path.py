@@ -1,19 +1,24 @@
 """How one user stands in another's network: a shortest path, who caused a conflict, or no path."""
 
+from typing import Any
+
 from ..core.console import note
 from ..core.errors import TrustrecError
-from ..core.settings import NetworkSettings
 from ..core.terms import option
+from ..data.dataset import Dataset
 from ..data.ids import find_key, id_text
 from ..db.engine import Table, one_row
 from ..db.scope import Scope
 from ..db.templates import sql
-from ..networks.building import obtain_networks
-from ..networks.network import Network
+from ..networks.building import obtain_networks, settings_in_force
+from ..networks.registry import default_network, find_network
 
 
-def explain_path(scope: Scope, network: Network, settings: NetworkSettings, user: object, target: object) -> Table:
+def explain_path(scope: Scope, name: str | None, user: object, target: object, given: dict[str, Any]) -> Table:
     engine, user_id, target_id = scope.engine, id_text(user), id_text(target)
+    dataset = Dataset.read(engine)
+    dataset.require_edges(option("target"))
+    network, settings = find_network(name or default_network(dataset)), settings_in_force(engine, given)[0]
     user_key, target_key = find_key(engine, "user", user), find_key(engine, "user", target)
     if user_key == target_key:
         raise TrustrecError(f"Users never reach themselves. Give another user as {option('target')}.")

@@ -4,35 +4,40 @@ from dataclasses import replace
 from typing import Any
 
 from ..core.console import note
+from ..data.ids import find_key
 from ..db.engine import Table, no_rows, one_row
 from ..db.templates import Relation, sql
 from ..evidence.assembler import at_once
 from ..evidence.batch import Batch
 from ..evidence.formula import RATER_COLUMNS, Formula
 from ..evidence.needs import Needs
-from ..methods.cache import Serving
 from ..methods.line_up import on_scale
-from ..methods.method import Method
+from ..methods.method import Feature, Method
+from ..methods.serving import Serving
+from ..networks.registry import default_network
 
 VALUES = frozenset({"rating", "deviation"})
 SHARES = {"rater_key": "integer", "rating": "double", "deviation": "double", "weight": "double", "hops": "integer"}
 
 
-def explain_prediction(serving: Serving, method: Method, user: int, item: int) -> Table:
+def explain_prediction(serving: Serving, name: str | None, user: object, item: object) -> Table:
     """The user's own rating is hidden, as under leave-one-out."""
-    scope, engine = serving.scope, serving.scope.engine
-    target = scope.table("explain/target", user=user, item=item)
+    scope, engine, dataset = serving.scope, serving.scope.engine, serving.dataset
+    default = f"trust_cf@{default_network(dataset)}" if dataset.edges else "cf"
+    method = serving.registry.usable(name or default, dataset, Feature.EXPLANATION)
+    user_key, item_key = find_key(engine, "user", user), find_key(engine, "item", item)
+
+    target = scope.table("explain/target", user=user_key, item=item_key)
     facts = engine.record(target)
-    context = serving.context_for(method.networks, one_row(user_key=user))
+    context = serving.context_for(method.networks, one_row(user_key=user_key))
     formula = serving.fit(method).formula(scope, context, target)
     about_raters = _about_raters(formula, method.details()["weight"])
-    batch = at_once(
-        scope, context, Needs((formula, *about_raters.values()), facts["hidden_rating"] is not None), target
-    )
+    needs = Needs((formula, *about_raters.values()), leave_one_out=facts["hidden_rating"] is not None)
+    batch = at_once(scope, context, needs, target)
 
     scores = scope.table(sql("explain/score", scores=batch.scores))
     shares = _shares(batch, about_raters) if about_raters else no_rows(**SHARES, share="double", contribution="double")
-    predicted = on_scale(scope, context.dataset, scores, 1, ["score_0", "user_ratings", "hidden_rating"])
+    predicted = on_scale(scope, dataset, scores, 1, ["score_0", "user_ratings", "hidden_rating"])
     outcome = scope.table("explain/outcome", predicted=predicted, shares=shares)
     _remark(method, formula, engine.record(outcome) | facts)
     return engine.table(sql("explain/parts", outcome=outcome, shares=shares).bind(method=method.name))

@@ -1,10 +1,10 @@
 """From the names that a caller gives to a line-up of methods that can serve the call."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from ..core.errors import TrustrecError
-from ..core.settings import name_list
+from ..core.settings import Names, name_list
 from ..core.sql_files import NAME
 from ..data.dataset import Dataset
 from .imports import Imported
@@ -14,8 +14,6 @@ from .registry import Registry
 
 if TYPE_CHECKING:
     from ..data.reading import Source
-
-Names = str | Iterable[str]
 
 
 def rating_line_up(

@@ -1,6 +1,6 @@
 """One batch of users who get lists, and the items that those lists may hold."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from ..db.engine import among, no_rows, without
@@ -9,6 +9,7 @@ from ..db.templates import Relation, sql
 from ..evidence.needs import Context
 
 PAIR = ("user_key", "item_key")
+NO_PAIRS = no_rows(user_key="integer", item_key="integer")
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class ListRequest:
 
     n: int
     candidates: Relation | None = None
-    excluded: Relation = field(default_factory=lambda: no_rows(user_key="integer", item_key="integer"))
+    excluded: Relation = NO_PAIRS
     own_candidates: bool = False  # whether any candidate is for one user alone
 
 

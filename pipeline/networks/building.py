@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
-from typing import Self
+from typing import Any, Self
 
 from ..core.console import note
 from ..core.errors import TrustrecError
-from ..core.settings import NetworkSettings, values
+from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, sort_settings, values
 from ..core.terms import option
 from ..data.dataset import STORED_EDGES, Dataset
 from ..db.duck import duckdb_only
@@ -35,6 +35,15 @@ class StoredNetworks:
         """Whether rows built with the stored settings are also right under these."""
         names = {name for network in wanted for name in network.built_with}
         return all(getattr(settings, name) == getattr(self.settings, name) for name in names)
+
+
+def settings_in_force(
+    engine: Engine, given: dict[str, Any]
+) -> tuple[NetworkSettings, EvidenceSettings, SegmentSettings]:
+    """A call's settings. Those of networks that are not given are the last propagation's."""
+    network, evidence, segment = sort_settings(given, NetworkSettings, EvidenceSettings, SegmentSettings)
+    stored = StoredNetworks.read(engine).settings
+    return replace(stored, **network), EvidenceSettings(**evidence), SegmentSettings(**segment)
 
 
 def propagate(scope: Scope, names: Iterable[str], settings: NetworkSettings) -> None:

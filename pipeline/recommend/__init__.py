@@ -1,1 +1,1 @@
-"""Lists and predictions for use, and the measuring of lists."""
+"""Lists and predictions for use, from all the loaded ratings."""

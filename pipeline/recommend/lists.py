@@ -1,30 +1,45 @@
 """Serves lists from all the loaded ratings."""
 
 from ..core.console import note
+from ..core.paths import File
 from ..core.terms import option
-from ..data.dataset import Dataset
-from ..data.ids import current
-from ..db.engine import one_row
+from ..data.exporting.writing import delivery
+from ..data.ids import current, find_key
+from ..db.engine import Table, one_row
 from ..db.templates import Query, sql
-from ..methods.cache import Serving
-from ..methods.list_batch import ListRequest
-from ..methods.listing import top_lists
+from ..methods.list_batch import NO_PAIRS, ListRequest
+from ..methods.listing import check_length, top_lists
 from ..methods.method import Feature, Method
-from .filters import Items, read_filter
+from ..methods.serving import Serving
+from .filters import Items, each_given, read_filter
 
 
-def default_ranker(dataset: Dataset) -> str:
-    return "mixed@direct" if dataset.edges else "mixed"
+def recommend(
+    serving: Serving,
+    name: str | None,
+    user: object,
+    n: int,
+    candidates: "Items | None",
+    exclude: "Items | None",
+    output: File | None,
+    raw: bool,
+) -> Table:
+    """One user's list or, without a user, everybody's. With an `output`, one row about that file."""
+    check_length("n", n)
+    engine, dataset = serving.scope.engine, serving.dataset
+    method = serving.registry.usable(name or ("mixed@direct" if dataset.edges else "mixed"), dataset, Feature.LISTS)
+    user_key = None if user is None else find_key(engine, "user", user)
+    deliver = delivery(engine, output, raw, [*each_given(candidates), *each_given(exclude)], holds_lists=True)
+    return deliver(serving.scope, _lists(serving, method, user_key, int(n), candidates, exclude))
 
 
-def recommendations(
+def _lists(
     serving: Serving, method: Method, user_key: int | None, n: int, candidates: "Items | None", exclude: "Items | None"
 ) -> Query:
-    """One user's list or, without a key, everybody's."""
     scope, engine = serving.scope, serving.scope.engine
     allowed, excluded = read_filter(scope, "candidates", candidates), read_filter(scope, "exclude", exclude)
     are_own = allowed is not None and engine.highest(allowed, "user_key", -1) >= 0
-    request = ListRequest(n, allowed, excluded or ListRequest(n).excluded, are_own)
+    request = ListRequest(n, allowed, excluded or NO_PAIRS, are_own)
     users = scope.table(current("user")) if user_key is None else one_row(user_key=user_key)
     fit = serving.fit(method)
     lists = top_lists(scope, serving.context_for(method.networks, users), method, fit, users, request)

@@ -1,16 +1,35 @@
 """Predicts given pairs of user and item from all the loaded ratings."""
 
 from ..core.console import note
+from ..core.paths import File
+from ..core.settings import Names
+from ..data.exporting.writing import delivery
 from ..data.reading import PAIRS, Source, read
-from ..db.engine import rows_of
+from ..db.engine import Table, rows_of
 from ..db.templates import Query, sql
 from ..evidence.needs import Needs
-from ..methods.cache import Serving
+from ..methods.choosing import rating_line_up
 from ..methods.line_up import LineUp
 from ..methods.method import Feature
+from ..methods.serving import Serving
 
 
-def pair_predictions(serving: Serving, line_up: LineUp, pairs: Source) -> Query:
+def predict_pairs(
+    serving: Serving,
+    pairs: Source,
+    methods: Names | None,
+    fallback: str | None,
+    rounded: bool,
+    output: File | None,
+    raw: bool,
+) -> Table:
+    """One row per pair and method. With an `output`, one row about that file."""
+    line_up = rating_line_up(serving.registry, serving.dataset, Feature.RATINGS, methods, fallback, rounded)
+    deliver = delivery(serving.scope.engine, output, raw, [pairs])
+    return deliver(serving.scope, _predictions(serving, line_up, pairs))
+
+
+def _predictions(serving: Serving, line_up: LineUp, pairs: Source) -> Query:
     """A pair's own rating is hidden from the methods that can do so, as under leave-one-out."""
     scope = serving.scope
     given = scope.table("recommend/given_pairs", ids=read(scope, pairs, PAIRS).relation)

@@ -15,8 +15,8 @@ from ..core.console import log, printable
 from ..core.errors import TrustrecError
 from ..core.terms import spelling
 from ..core.version import VERSION
+from .asking import compare, explain, recommend, report
 from .browsing import export, methods, runs, sql, status
-from .findings import compare, explain, recommend, report
 from .flags import Flags
 from .stages import demo, fetch, load, predict, propagate
 

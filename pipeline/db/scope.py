@@ -23,20 +23,20 @@ class Scope:
 
     def table(self, step: str | Query, /, **inputs: object) -> str:
         """Runs the step now, and names the table of its rows."""
-        query = _rendered(step, inputs)
+        query = rendered(step, inputs)
         name = self.reserve(query.name)
         self.engine.define(name, query)
         return name
 
     def view(self, step: str | Query, /, **inputs: object) -> Relation:
         """Leaves the step to run inside each query that reads it."""
-        return _rendered(step, inputs)
+        return rendered(step, inputs)
 
     def gather(self, table: str | None, step: str | Query, /, **inputs: object) -> str:
         """Adds the step's rows to a table. Without one yet, they start it."""
         if table is None:
             return self.table(step, **inputs)
-        self.engine.append(table, _rendered(step, inputs))
+        self.engine.append(table, rendered(step, inputs))
         return table
 
     def reserve(self, hint: str) -> str:
@@ -70,5 +70,5 @@ def stage(engine: Engine) -> Iterator[Scope]:
         yield scope
 
 
-def _rendered(step: str | Query, inputs: dict[str, object]) -> Query:
+def rendered(step: str | Query, inputs: dict[str, object]) -> Query:
     return step if isinstance(step, Query) else sql(step, **inputs)

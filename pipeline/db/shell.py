@@ -1,5 +1,6 @@
 """Opens DuckDB's own shell on a database."""
 
+import subprocess
 import sys
 from contextlib import suppress
 
@@ -11,9 +12,7 @@ from .templates import sql
 
 def run_shell(engine: DuckEngine, *, write: bool, mode: str | None) -> int:
     """Closes the engine, hands its file and its limits to the shell, and returns the shell's exit status."""
-    import subprocess
-
-    settings = engine.record(sql("db/browse/shell_settings"))
+    settings = engine.record(sql("db/shell_settings"))
     if settings["path"] is None:
         raise TrustrecError(f"A shell needs a database file. Give one with {option('db')}.")
     engine.close()

@@ -6,7 +6,7 @@ from ..core.settings import EvidenceSettings
 from ..data.dataset import Dataset
 from ..db.engine import shape_of
 from ..db.templates import Query, Relation, double
-from ..networks.network import Network, Networks
+from ..networks.network import Network, NetworkTables
 from ..networks.registry import NETWORKS
 from .formula import NETWORK_COLUMNS, TARGET_COLUMNS, Formula
 from .known import Known
@@ -18,7 +18,7 @@ class Context:
 
     known: Known
     dataset: Dataset
-    networks: Networks
+    networks: NetworkTables
     settings: EvidenceSettings
 
     @property

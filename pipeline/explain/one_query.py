@@ -5,7 +5,7 @@ from typing import Any
 from ..core.console import note
 from ..data.dataset import STORED_RATINGS, Dataset
 from ..db.engine import Engine
-from ..db.scope import Scope
+from ..db.scope import Scope, rendered
 from ..db.templates import Query, sql
 from ..evidence.assembler import at_once
 from ..evidence.known import Known
@@ -14,7 +14,7 @@ from ..methods.line_up import on_scale
 from ..methods.method import Feature
 from ..methods.registry import Registry
 from ..networks.building import inline_network, settings_in_force
-from ..networks.network import Networks
+from ..networks.network import NetworkTables
 
 
 class Recorder(Scope):
@@ -25,7 +25,7 @@ class Recorder(Scope):
         self.steps: dict[str, Query] = {}
 
     def table(self, step: str | Query, /, **inputs: object) -> str:
-        query = step if isinstance(step, Query) else sql(step, **inputs)
+        query = rendered(step, inputs)
         name = f"{query.name.rpartition('/')[2]}_{len(self.steps)}"
         self.steps[name] = query
         return name
@@ -44,7 +44,7 @@ def one_query(engine: Engine, registry: Registry, name: str, settings: dict[str,
 
     recorder = Recorder(engine)
     recorder.steps["targets"] = sql("explain/every_rating")
-    networks = inline_network(recorder, method.network, network) if method.network else Networks(network)
+    networks = inline_network(recorder, method.network, network) if method.network else NetworkTables(network)
     context = Context(Known(recorder, STORED_RATINGS), dataset, networks, evidence)
     formula = method.fit(recorder, context).formula(recorder, context, "targets")
     scores = at_once(recorder, context, Needs((formula,), leave_one_out=True), "targets").scores

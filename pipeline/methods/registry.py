@@ -18,7 +18,9 @@ from .method import Feature, Method
 from .predictors import read_predictor
 
 PREDICTORS = {path.stem: path for path in sorted((SQL_FOLDER / "methods" / "predictors").glob("*.sql"))}
-FITTED: dict[str, Method] = {method.base: method for kind in (models, rankers) for method in discover(kind, "METHOD")}
+MODELS_AND_RANKERS: dict[str, Method] = {
+    method.base: method for kind in (models, rankers) for method in discover(kind, "METHOD")
+}
 
 # The default line-ups. The key is the network, if any.
 FOR_RATINGS = {
@@ -39,7 +41,7 @@ class Registry:
         self._folder = folder
 
     def names(self) -> list[str]:
-        return [*PREDICTORS, *self._own(), *FITTED]
+        return [*PREDICTORS, *self._own(), *MODELS_AND_RANKERS]
 
     def family(self, base: str) -> Method:
         """The method without a network, whether or not it needs one."""
@@ -47,17 +49,17 @@ class Registry:
             return read_predictor(own[base], is_own=True)
         if base in PREDICTORS:
             return read_predictor(PREDICTORS[base])
-        if base not in FITTED:
+        if base not in MODELS_AND_RANKERS:
             raise unknown("method", base, self.names())
-        return FITTED[base]
+        return MODELS_AND_RANKERS[base]
 
     def method(self, name: str) -> Method:
-        base, at, network = name.strip().partition("@")
-        method = replace(self.family(base), network=find_network(network) if at else None)
-        if method.takes_network == "always" and not at:
+        method = self._as_written(name)
+        base = method.base
+        if method.takes_network == "always" and not method.network:
             raise TrustrecError(f"{base} needs a network: write {base}@direct, {base}@trust or {base}@signed.")
-        if method.takes_network == "never" and at:
-            raise TrustrecError(f"{base} uses no network: write it without @{network}.")
+        if method.takes_network == "never" and method.network:
+            raise TrustrecError(f"{base} uses no network: write it without @{method.network.name}.")
         return method
 
     def usable(self, name: str, dataset: Dataset, needed: Feature) -> Method:
@@ -79,9 +81,12 @@ class Registry:
         """One row per method or, given a name, one row with all that is known of it."""
         if name is None:
             return Table.of([_summary(self.family(base)) for base in self.names()])
-        base, at, network = name.partition("@")
-        method = replace(self.family(base), network=find_network(network) if at else None)
+        method = self._as_written(name)
         return Table.of([_summary(method) | method.details()])
+
+    def _as_written(self, name: str) -> Method:
+        base, at, network = name.strip().partition("@")
+        return replace(self.family(base), network=find_network(network) if at else None)
 
     def _line_up(self, names: Iterable[str], dataset: Dataset) -> list[str]:
         """The user's own predictors join it, on the networks that the data can serve."""
@@ -101,7 +106,7 @@ class Registry:
         if not paths:
             raise TrustrecError(f"{option('templates')} needs a folder with .sql files, and {self._folder} is not one.")
         for path in paths:
-            if path.stem in (*PREDICTORS, *FITTED):
+            if path.stem in (*PREDICTORS, *MODELS_AND_RANKERS):
                 raise TrustrecError(f"{path} has the name of a built-in predictor. Rename the file.")
         return {sql_file_name(path): path for path in paths}
 

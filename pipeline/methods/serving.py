@@ -12,7 +12,7 @@ from ..db.templates import Relation
 from ..evidence.known import Known
 from ..evidence.needs import Context
 from ..networks.building import StoredNetworks, obtain_networks, settings_in_force
-from ..networks.network import Network, Networks
+from ..networks.network import Network, NetworkTables
 from .method import Fit, Method
 from .registry import Registry
 
@@ -70,7 +70,7 @@ class Cache:
                 for scope in (self._known.scope, *(owner for owner, _ in self._fits.values())):
                     scope.close()
             self._state, self._known, self._fits = state, Known(Scope(engine), STORED_RATINGS), {}
-        context = Context(self._known, dataset, Networks(network), evidence)
+        context = Context(self._known, dataset, NetworkTables(network), evidence)
         serving = Serving(Scope(engine), registry, context, self._fits)
         try:
             with engine.stage(), serving.scope:

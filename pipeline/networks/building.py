@@ -1,4 +1,4 @@
-"""Stores networks, and gets those that a call needs: the stored ones where they fit, else new ones."""
+"""Stores networks, and gets those that a call needs: the stored ones where they are valid, else new ones."""
 
 import json
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from ..db.duck import duckdb_only
 from ..db.engine import Engine, shape_of
 from ..db.scope import Scope
 from ..db.templates import Relation
-from .network import EVERY_USER, Network, Networks
+from .network import EVERY_USER, Network, NetworkTables
 from .registry import NETWORKS, find_network
 
 
@@ -31,7 +31,7 @@ class StoredNetworks:
         settings = NetworkSettings(**{f.name: last[f.name] for f in fields(NetworkSettings) if f.name in last})
         return cls(tuple(row["network"] for row in rows if not row["removed"]), settings)
 
-    def fit(self, wanted: Iterable[Network], settings: NetworkSettings) -> bool:
+    def are_valid_for(self, wanted: Iterable[Network], settings: NetworkSettings) -> bool:
         """Whether rows built with the stored settings are also right under these."""
         names = {name for network in wanted for name in network.built_with}
         return all(getattr(settings, name) == getattr(self.settings, name) for name in names)
@@ -72,48 +72,48 @@ def obtain_networks(
     edges: Relation = STORED_EDGES,
     sources: Relation = EVERY_USER,
     store_missing: bool = False,
-) -> Networks:
-    """The stored networks where they fit. Else they are built for the users in `sources`, and end with the scope."""
-    engine, networks = scope.engine, Networks(settings, edges)
+) -> NetworkTables:
+    """The stored networks where they are valid. Else they are built for the users in `sources`, and end with the scope."""
+    engine, networks = scope.engine, NetworkTables(settings, edges)
     if not (wanted := [network for network in dict.fromkeys(wanted) if network.propagates]):
         return networks
     stored = StoredNetworks.read(engine)
     missing = [network for network in wanted if network.name not in stored.names]
-    fit = edges == STORED_EDGES and stored.fit(wanted, settings)
-    if fit and missing and store_missing:
+    are_valid = edges == STORED_EDGES and stored.are_valid_for(wanted, settings)
+    if are_valid and missing and store_missing:
         note(f"Building and storing {_names(missing)} at horizon {settings.horizon}: not propagated yet.")
         if not stored.names:
             _clear(engine)
         _store(engine, missing, stored.settings)
-    elif missing or not fit:
+    elif missing or not are_valid:
         if store_missing:
             note(f"Building {_names(wanted)} at horizon {settings.horizon} for this run only.")
         positions, masks, graded = (
             scope.table(shape_of(f"_store.{name}")) for name in ("positions", "masks", "graded")
         )
-        networks = Networks(settings, edges, positions, masks, graded)
+        networks = NetworkTables(settings, edges, positions, masks, graded)
         _build(engine, wanted, networks, sources)
         return replace(networks, depth=max(engine.highest(table, "hops", 1) for table in (masks, graded)))
     return replace(networks, depth=engine.highest("_store.layers", "hops", 1))
 
 
-def inline_network(scope: Scope, network: Network, settings: NetworkSettings) -> Networks:
-    """The stored network if it fits, else the steps that build it, without batches."""
+def inline_network(scope: Scope, network: Network, settings: NetworkSettings) -> NetworkTables:
+    """The stored network if it is valid, else the steps that build it, without batches."""
     stored = StoredNetworks.read(scope.engine)
-    if not network.propagates or (network.name in stored.names and stored.fit([network], settings)):
+    if not network.propagates or (network.name in stored.names and stored.are_valid_for([network], settings)):
         return obtain_networks(scope, [network], settings)
-    return network.inline(scope, Networks(settings, depth=settings.horizon))
+    return network.inline(scope, NetworkTables(settings, depth=settings.horizon))
 
 
 def _store(engine: Engine, wanted: list[Network], settings: NetworkSettings) -> None:
-    networks = Networks(settings)
+    networks = NetworkTables(settings)
     for search in _build(engine, wanted, networks, EVERY_USER):
         served = [network for network in NETWORKS.values() if network.search == search.name]
         engine.append("_store.layers", search.layers(networks, served))
         _record(engine, [network.name for network in served], settings)
 
 
-def _build(engine: Engine, wanted: list[Network], networks: Networks, sources: Relation) -> list[Network]:
+def _build(engine: Engine, wanted: list[Network], networks: NetworkTables, sources: Relation) -> list[Network]:
     """Runs each search once, and returns them. `trust` comes first, since others can reuse its work."""
     searches = [NETWORKS[name] for name in dict.fromkeys(network.search for network in wanted)]
     for search in searches:

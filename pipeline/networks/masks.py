@@ -7,7 +7,7 @@ from ..core.console import progress
 from ..core.settings import NetworkSettings
 from ..db.scope import Scope
 from ..db.templates import Query, Relation, sql
-from .network import EVERY_USER, Network, Networks
+from .network import EVERY_USER, Network, NetworkTables
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class MaskNetwork(Network):
     signs: Callable[[NetworkSettings], dict[str, int]] = field(kw_only=True)
     reuses_trust: bool = False  # whether its search differs from that of `trust` only through distrust edges
 
-    def build(self, scope: Scope, networks: Networks, sources: Relation) -> None:
+    def build(self, scope: Scope, networks: NetworkTables, sources: Relation) -> None:
         engine, positions = scope.engine, networks.positions
         if not engine.count(positions):  # all searches share them
             engine.append(positions, _step("positions", edges=networks.edges, sources=sources))
@@ -27,21 +27,21 @@ class MaskNetwork(Network):
         elif not (self.reuses_trust and engine.append(networks.masks, self._same_as_trust(networks))):
             self._recursively(scope, networks)
 
-    def inline(self, scope: Scope, networks: Networks) -> Networks:
+    def inline(self, scope: Scope, networks: NetworkTables) -> NetworkTables:
         positions = scope.table(_step("positions", edges=networks.edges, sources=EVERY_USER))
         return replace(networks, positions=positions, masks=scope.table(self._search(networks, positions)))
 
-    def layers(self, networks: Networks, served: list[Network]) -> Query:
+    def layers(self, networks: NetworkTables, served: list[Network]) -> Query:
         return _step("layers", masks=networks.masks, search=self.search, networks=served, settings=networks.settings)
 
-    def reached(self, networks: Networks, sources: Relation) -> Query:
+    def reached(self, networks: NetworkTables, sources: Relation) -> Query:
         tables = {"masks": networks.masks, "positions": networks.positions, "sources": sources}
         return _step("reached", network=self, settings=networks.settings, **tables)
 
-    def _same_as_trust(self, networks: Networks) -> Query:
+    def _same_as_trust(self, networks: NetworkTables) -> Query:
         return _step("same_as_trust", masks=networks.masks, edges=networks.edges, search=self.search)
 
-    def _recursively(self, scope: Scope, networks: Networks) -> None:
+    def _recursively(self, scope: Scope, networks: NetworkTables) -> None:
         positions, second_hop = networks.positions, _step("second_hop", masks=networks.masks)
         has_second_hop = self.reuses_trust and networks.settings.horizon == 2 and scope.engine.count(second_hop) > 0
 
@@ -51,7 +51,7 @@ class MaskNetwork(Network):
 
         self._in_batches(scope.engine, networks.masks, positions, search)
 
-    def _search(self, networks: Networks, positions: Relation, **found: Query) -> Query:
+    def _search(self, networks: NetworkTables, positions: Relation, **found: Query) -> Query:
         """`found` holds arrivals of the last level that are known already."""
         edges, last = networks.edges, networks.settings.horizon - 1
         return _step(
@@ -62,7 +62,7 @@ class MaskNetwork(Network):
             verdicts=_step("verdicts", levels="all_levels", network=self, horizon=last + 1),
         )
 
-    def _level_by_level(self, scope: Scope, networks: Networks) -> None:
+    def _level_by_level(self, scope: Scope, networks: NetworkTables) -> None:
         """What search.sql does, as a loop over the same pieces, for an engine whose recursion cannot aggregate."""
         edges, horizon = networks.edges, networks.settings.horizon
         levels = scope.table(_step("first_level", edges=edges, positions=networks.positions, network=self))

@@ -17,8 +17,8 @@ EVERY_USER = "_store.user_keys"
 
 
 @dataclass(frozen=True)
-class Networks:
-    """Where built networks lie: in the stored tables, or in scratch tables of the same shape."""
+class NetworkTables:
+    """The tables that hold built networks: the stored ones, or scratch tables of the same shape."""
 
     settings: NetworkSettings = field(default_factory=NetworkSettings)
     edges: Relation = STORED_EDGES
@@ -47,25 +47,25 @@ class Network(ABC):
         return self.shares_search_of or self.name
 
     @abstractmethod
-    def build(self, scope: Scope, networks: Networks, sources: Relation) -> None:
+    def build(self, scope: Scope, networks: NetworkTables, sources: Relation) -> None:
         """Adds its rows for the users in `sources` to the tables of `networks`."""
 
     @abstractmethod
-    def inline(self, scope: Scope, networks: Networks) -> Networks:
+    def inline(self, scope: Scope, networks: NetworkTables) -> NetworkTables:
         """Builds it for everybody without batches, so that the steps can be printed as one query."""
 
     @abstractmethod
-    def layers(self, networks: Networks, served: "list[Network]") -> Query:
+    def layers(self, networks: NetworkTables, served: "list[Network]") -> Query:
         """The rows of `_store.layers` for the networks that its search serves, once it is built."""
 
     @abstractmethod
-    def reached(self, networks: Networks, sources: Relation) -> Query:
+    def reached(self, networks: NetworkTables, sources: Relation) -> Query:
         """One row per source and user that it reaches: source_key, target_key, hops, verdict, weight, expanded.
 
         The weight is NULL for a dropped user. Paths go on through those who are `expanded`.
         """
 
-    def links(self, networks: Networks, sources: Relation, threshold: float) -> Query:
+    def links(self, networks: NetworkTables, sources: Relation, threshold: float) -> Query:
         """One row per source and user in its network: user_key, rater_key, hops, weight, trust, distrust."""
         return sql("networks/links", reached=self.reached(networks, sources), threshold=threshold)
 

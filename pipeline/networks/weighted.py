@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ..db.scope import Scope
 from ..db.templates import Query, Relation, sql
-from .network import EVERY_USER, Network, Networks
+from .network import EVERY_USER, Network, NetworkTables
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class WeightedNetwork(Network):
 
     runs_on_spark = False
 
-    def build(self, scope: Scope, networks: Networks, sources: Relation) -> None:
+    def build(self, scope: Scope, networks: NetworkTables, sources: Relation) -> None:
         numbered = scope.table("networks/weighted/blocks", edges=networks.edges, sources=sources)
         self._in_batches(
             scope.engine,
@@ -24,16 +24,16 @@ class WeightedNetwork(Network):
             lambda blocks: self._rows(networks, sql("networks/batch", rows=numbered, blocks=blocks)),
         )
 
-    def inline(self, scope: Scope, networks: Networks) -> Networks:
+    def inline(self, scope: Scope, networks: NetworkTables) -> NetworkTables:
         return replace(networks, graded=scope.table(self._rows(networks, EVERY_USER)))
 
-    def layers(self, networks: Networks, served: list[Network]) -> Query:
+    def layers(self, networks: NetworkTables, served: list[Network]) -> Query:
         return sql("networks/weighted/layers", graded=networks.graded, network=self.name)
 
-    def reached(self, networks: Networks, sources: Relation) -> Query:
+    def reached(self, networks: NetworkTables, sources: Relation) -> Query:
         least = getattr(networks.settings, self.passes_on_from) if self.passes_on_from else 0
         return sql("networks/weighted/reached", graded=networks.graded, sources=sources, network=self.name, least=least)
 
-    def _rows(self, networks: Networks, sources: Relation) -> Query:
+    def _rows(self, networks: NetworkTables, sources: Relation) -> Query:
         pairs = sql(f"networks/weighted/{self.name}", edges=networks.edges, sources=sources, settings=networks.settings)
         return sql("networks/weighted/named", pairs=pairs, network=self.name)

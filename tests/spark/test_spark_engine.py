@@ -23,7 +23,7 @@ from trustrec.evidence.formula import Formula
 from trustrec.evidence.known import Known
 from trustrec.evidence.needs import Context, Needs
 from trustrec.methods.registry import FOR_RATINGS, PREDICTORS
-from trustrec.networks.network import Networks
+from trustrec.networks.network import NetworkTables
 
 DEFAULT = [f"{base}@{network}".rstrip("@") for network, bases in FOR_RATINGS.items() for base in bases.split()]
 # With the default line-up, these are all the built-in formulas.
@@ -229,7 +229,7 @@ def test_the_pairs_of_one_busy_item_are_made_by_many_tasks(spark, signed, monkey
     with signed[0]._database.open(write=True) as engine, stage(engine) as scope:
         one_item = "select user_key, 0 as item_key, user_key % 5e0 as rating from _store.user_keys where user_key < 400"
         busy = scope.table(Query("busy", one_item))
-        context = Context(Known(scope, busy), Dataset.read(engine), Networks(), EvidenceSettings())
+        context = Context(Known(scope, busy), Dataset.read(engine), NetworkTables(), EvidenceSettings())
         for batch in in_batches(context, Needs((Formula("sum(similarity)"),)), busy, "Scoring"):
             assert batch.pairs
     *_, last = (

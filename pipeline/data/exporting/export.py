@@ -26,7 +26,7 @@ def export_rows(engine: DuckEngine, what: Query, output: File, *, raw: bool) -> 
     file = Output(engine, output, raw=raw)
     with stage(engine) as scope:
         if re.fullmatch(r"\w+", name := what.text.strip()):
-            relations = [relation.lower() for (relation,) in engine.table(sql("db/browse/relations")).rows]
+            relations = [relation.lower() for (relation,) in engine.table(sql("db/relations")).rows]
             if name.lower() not in relations:
                 raise unknown("relation", name, relations)
             what = rows_of(f'"{name}"')

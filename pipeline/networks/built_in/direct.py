@@ -2,7 +2,7 @@
 
 from ...db.scope import Scope
 from ...db.templates import Query, Relation, sql
-from ..network import Networks
+from ..network import NetworkTables
 from ..weighted import WeightedNetwork
 
 
@@ -12,11 +12,11 @@ class Direct(WeightedNetwork):
     runs_on_spark = True
     propagates = False
 
-    def build(self, scope: Scope, networks: Networks, sources: Relation) -> None:
+    def build(self, scope: Scope, networks: NetworkTables, sources: Relation) -> None:
         pairs = self.reached(networks, sources)
         scope.engine.append(networks.graded, sql("networks/weighted/named", pairs=pairs, network=self.name))
 
-    def reached(self, networks: Networks, sources: Relation) -> Query:
+    def reached(self, networks: NetworkTables, sources: Relation) -> Query:
         return sql("networks/direct", edges=networks.edges, sources=sources)
 
 

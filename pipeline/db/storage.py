@@ -1,4 +1,4 @@
-"""Opens the database file, at the newest schema, and keeps it from growing."""
+"""Opens the database file, at the newest schema."""
 
 import re
 import threading
@@ -16,17 +16,15 @@ from ..core.errors import LockedError, TrustrecError
 from ..core.paths import user_path
 from ..core.terms import call, option
 from . import migrate
+from .compacting import merge_small_tables
 from .duck import DuckEngine
-from .engine import Engine, rows_of
-from .scope import stage
 from .spilling import spill_folder, sweep
-from .templates import Query, sql
+from .templates import sql
 
 IN_MEMORY = ":memory:"
 DEFAULT_MEMORY = 4 * 10**9
 LEAST_MEMORY = 10**7
 MOST_THREADS = 1024
-MOST_ROW_GROUPS = 3  # of a table that would fit into one
 
 
 class FileEngine(DuckEngine):
@@ -54,27 +52,13 @@ class FileEngine(DuckEngine):
 
     def checkpoint(self) -> None:
         with suppress(duckdb.Error):  # the stage is safe already, and the next one tries again
-            self._merge_small_tables()
+            merge_small_tables(self)
         super().checkpoint()
 
     def close(self) -> None:
         with self._opening:
             self._open.discard(self)
             super().close()
-
-    def _merge_small_tables(self) -> None:
-        """Each stage starts a new row group, which takes 256 kB however few rows it gets.
-
-        DuckDB's own merging is off, since it cannot be kept to small tables.
-        """
-        small = [table["name"] for table in self.records(sql("db/small_tables"))]
-        counted = self.records(sql("db/row_groups", tables=small))
-        if scattered := [table["name"] for table in counted if table["row_groups"] > MOST_ROW_GROUPS]:
-            with stage(self) as scope:
-                copies = {name: scope.table(rows_of(f"_store.{name}")) for name in scattered}
-                with rebuilt(self, emptied=scattered, extended=[]):
-                    for name, copy in copies.items():
-                        self.append(f"_store.{name}", rows_of(copy))
 
 
 def open_database(
@@ -111,28 +95,6 @@ def scratch_engine() -> Iterator[DuckEngine]:
     with closing(DuckEngine(duckdb.connect(IN_MEMORY))) as engine:
         _configure(engine, file=None, write=True, memory=None, threads=None)
         yield engine
-
-
-@contextmanager
-def rebuilt(engine: Engine, *, emptied: list[str], extended: list[str]) -> Iterator[None]:
-    """For bulk writes to tables in `_store`: their indexes are dropped, and built again afterwards.
-
-    Emptied tables are made anew, since DuckDB never frees the deleted rows of an indexed table.
-    """
-    if not isinstance(engine, DuckEngine):  # no other has indexes
-        for table in emptied:
-            engine.clear(f"_store.{table}")
-        yield
-        return
-    definitions = engine.records(sql("db/definitions").bind(emptied=emptied, indexed=emptied + extended))
-    for definition in definitions:
-        engine.execute(Query("drop", f"drop {definition['kind']} _store.{definition['name']}"))
-        if definition["kind"] == "table":
-            engine.execute(Query("table", definition["statement"]))
-    yield
-    for definition in definitions:
-        if definition["kind"] == "index":
-            engine.execute(Query("index", definition["statement"]))
 
 
 def _bytes(memory: str) -> int:

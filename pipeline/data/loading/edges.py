@@ -6,9 +6,9 @@ from typing import Any
 
 from ...core.errors import TrustrecError
 from ...core.terms import option
+from ...db.compacting import rebuilt
 from ...db.engine import Engine, rows_of, union_all
 from ...db.scope import Scope
-from ...db.storage import rebuilt
 from ...db.templates import Query, Relation, sql
 from ..dataset import STORED_EDGES
 from .direction import is_mutual

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from ...core.errors import TrustrecError
 from ...core.terms import option
+from ...db.compacting import rebuilt
 from ...db.engine import Engine
-from ...db.storage import rebuilt
 from ...db.templates import Relation, sql
 from .inputs import Input
 

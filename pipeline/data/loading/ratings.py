@@ -4,10 +4,10 @@ from typing import Any
 
 from ...core.errors import TrustrecError
 from ...core.terms import option
+from ...db.compacting import rebuilt
 from ...db.duck import DuckEngine
 from ...db.engine import Engine, rows_of, shape_of
 from ...db.scope import Scope
-from ...db.storage import rebuilt
 from ...db.templates import Query, Relation, sql
 from ..dataset import STORED_RATINGS, Dataset
 from ..reading import Reading

@@ -20,7 +20,7 @@ def choice(default: str, *others: str, help: str) -> Any:
 
 
 def number(default: float | None, low: float, high: float = LARGEST, *, help: str, in_formulas: bool = False) -> Any:
-    """A whole default makes a setting of whole numbers. With `in_formulas`, a predictor can use it as a column."""
+    """A whole default makes a setting of whole numbers. A predictor can use one that is `in_formulas` as a column."""
     kind = int if isinstance(default, int) else float
     return field(
         default=default, metadata={"help": help, "type": kind, "range": (low, high), "in_formulas": in_formulas}

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..data.dataset import STORED_RATINGS, Dataset
 from ..db.engine import Engine
-from ..db.scope import Scope
+from ..db.scope import Scope, stage
 from ..db.templates import Relation
 from ..evidence.known import Known
 from ..evidence.needs import Context
@@ -42,7 +42,7 @@ class Serving:
     def fit(self, method: Method) -> Fit:
         self.has_used_cache = True
         key = (method, self._context.networks.settings, self._context.settings)
-        self._fits[key] = self._fits.pop(key, None) or self._new_fit(method)
+        self._fits[key] = self._fits.pop(key) if key in self._fits else self._new_fit(method)
         return self._fits[key][1]
 
     def _new_fit(self, method: Method) -> tuple[Scope, Fit]:
@@ -70,14 +70,14 @@ class Cache:
                 for scope in (self._known.scope, *(owner for owner, _ in self._fits.values())):
                     scope.close()
             self._state, self._known, self._fits = state, Known(Scope(engine), STORED_RATINGS), {}
-        context = Context(self._known, dataset, NetworkTables(network), evidence)
-        serving = Serving(Scope(engine), registry, context, self._fits)
+        context, serving = Context(self._known, dataset, NetworkTables(network), evidence), None
         try:
-            with engine.stage(), serving.scope:
+            with stage(engine) as scope:
+                serving = Serving(scope, registry, context, self._fits)
                 yield serving
                 while len(self._fits) > MOST_KEPT:
                     self._fits.pop(next(iter(self._fits)))[0].close()
         except BaseException:
-            if serving.has_used_cache:  # the rollback took away the tables that this call added to it
+            if serving and serving.has_used_cache:  # the rollback took away the tables that it added
                 self._state = None
             raise

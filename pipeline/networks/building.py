@@ -73,7 +73,7 @@ def obtain_networks(
     sources: Relation = EVERY_USER,
     store_missing: bool = False,
 ) -> NetworkTables:
-    """The stored networks where they are valid. Else they are built for the users in `sources`, and end with the scope."""
+    """The stored networks if they are valid. Else they are built for the `sources` alone, and end with the scope."""
     engine, networks = scope.engine, NetworkTables(settings, edges)
     if not (wanted := [network for network in dict.fromkeys(wanted) if network.propagates]):
         return networks

@@ -1,13 +1,17 @@
 """Every network against the plain-Python reference."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 import reference
 from random_data import assert_same, edge_frame, keyed, loaded, query, random_edges, rows
 
 from trustrec.db.duck import DuckEngine
+from trustrec.db.templates import sql
+from trustrec.networks import masks
 from trustrec.networks import network as networks
+from trustrec.networks.registry import NETWORKS
 
 ALL = ("trust", "debugged", "signed", "moletrust", "tidaltrust")
 
@@ -137,3 +141,13 @@ def test_new_edges_leave_no_network_behind(project):
     project.load(trust=edge_frame(random_edges(4)))
     for relation in ("propagated", "conflicts", "reach", "networks"):
         assert query(project, f"select * from {relation}") == []
+
+
+def test_a_new_search_has_its_own_rows_and_leaves_the_others_alone(project, monkeypatch):
+    monkeypatch.setitem(NETWORKS, "twin", replace(NETWORKS["trust"], name="twin"))
+    monkeypatch.setattr(masks, "sql", lambda name, **inputs: sql(name.replace("twin_", "trust_"), **inputs))
+    edges = random_edges("twin", distrust=0)
+    project.load(trust=edge_frame(edges))
+    project.propagate(2, "trust,twin,signed")
+    pairs = dict(query(project, "select network, count(*) from propagated group by network"))
+    assert pairs["twin"] == pairs["signed"] == pairs["trust"] == len(reference.network(edges, "trust", 2))

@@ -1,5 +1,6 @@
 """One object among threads, and across a change of folder."""
 
+import logging
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -45,3 +46,23 @@ def test_errors_have_their_own_types_and_speak_python():
             project.explain("u1", "nothing")
         with pytest.raises(TrustrecError, match="Add split='kfold:5'"):
             project.predict("blend")
+
+
+def test_a_fit_is_kept_past_an_unknown_user_and_made_again_after_a_rollback(caplog, monkeypatch):
+    def fits(user):
+        caplog.clear()
+        with caplog.at_level(logging.DEBUG, "trustrec"):
+            return rows(project.recommend(user)), caplog.text.count("-- methods/rankers/item_votes:")
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with loaded(RATINGS, EDGES, threads=1) as project:
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr("trustrec.recommend.lists.top_lists", interrupt)
+            fits("u1")
+        listed, made = fits("u1")
+        assert listed and made == 1
+        with pytest.raises(UnknownUserError):
+            fits("nobody")
+        assert fits("u1") == (listed, 0)

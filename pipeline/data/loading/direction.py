@@ -1,5 +1,7 @@
 """Whether a table's trust edges hold both ways."""
 
+from pathlib import PurePath
+
 from ...core.errors import TrustrecError
 from ...core.terms import option
 from ...db.engine import Engine
@@ -34,7 +36,8 @@ def _refuse_one_sided(engine: Engine, reading: Reading) -> None:
     edges, rising = found["edges"], (found["rising_as_text"], found["rising_as_numbers"])
     if edges < ENOUGH_TO_ASK:
         return
-    of_friends = "friend" in f"{reading.found['source_id']} {reading.found['target_id']}".lower()
+    names = f"{reading.found['source_id']} {reading.found['target_id']} {PurePath(reading.label).name}".lower()
+    of_friends = "friend" in names or "requester" in names
     if edges in rising:
         sign = "all run from the lower id to the higher"
     elif 0 in rising:

@@ -87,6 +87,7 @@ class Cells:
     decimal_comma: bool = False
     doubtful_word: str = ""  # where the encoding is a guess, a word by which to judge it
     symmetric: bool = False
+    origin: str = "file"  # what a query in a message selects from, to get these rows
     paths: tuple[Path, ...] = ()
 
     @cached_property

@@ -14,11 +14,14 @@ from .shapes import DISTRUST_WORDS, FLAGS, MISSING, NUMBER, RATINGS, TRUST, TRUS
 # ruff: noqa: SIM905 (words read better as text)
 FALSE = {"0", "0.0", *(word for word, value in FLAGS.items() if not value)}
 # Words in a column's name: a row does not count if the column is set, or unless it is set.
-OFF = set("deleted removed revoked cancelled canceled unfollowed unfriended rejected pending spam".split())
+OFF = set("deleted removed revoked withdrawn retracted cancelled canceled rejected pending spam".split())
+OFF |= set("unfollowed unfriended unsubscribed unblocked unmuted unliked".split())
+ENDED = set("ended expired expires until validto".split())  # only of an edge, since every play or visit ends
 ON = set("active accepted approved confirmed enabled valid".split())
 BLOCKED = set("blocked block distrust distrusted foe enemy muted".split())
 # Values that take a row back, and those that say that an edge does not hold yet or any more.
-WITHDRAWN = {*OFF, *"delete remove unfollow unfriend unblock unlike dislike".split()} - {"pending"}
+UNDOING = set("unfollow unfriend unblock unmute".split())
+WITHDRAWN = {*OFF, *UNDOING, *"delete remove unlike dislike".split()} - {"pending"}
 NOT_IN_FORCE = set("pending requested request invited declined denied ignored inactive expired muted".split())
 
 
@@ -44,8 +47,12 @@ def check_columns(engine: Engine, layout: Layout) -> None:
             query = _select(layout, {second.index: each}) + f" where {text} not in ('None', '[]')"
             cause = f"{second} seems to hold several ids in a cell, as in {cell[:40]!r}"
             raise _ask(layout, cause, {"To give each a row": query}, "If each cell is one id")
-    for column in layout.left_out:
-        _check_left_out(engine, layout, column)
+    for column in (first, second):
+        if re.match(r"""\{['"].+['"]:""", column.cells[0]):
+            query = _select(layout, {column.index: f"{column_names(layout.cells.header)[column.index]}->>'id'"})
+            cause = f"{column} holds objects, such as {column.cells[0][:40]!r}"
+            raise _ask(layout, cause, {"To take their field id": query}, "If each cell is one id")
+    _check_left_out(engine, layout)
 
 
 def check_row_numbers(engine: Engine, layout: Layout, given: Relation) -> None:
@@ -74,48 +81,76 @@ def check_first_row(engine: Engine, layout: Layout, given: Relation) -> None:
             raise _ask(layout, f"{cause} as an id anywhere else", ways)
 
 
-def _check_left_out(engine: Engine, layout: Layout, column: Column) -> None:
-    """Whether the column could be the value, or says that some rows do not count."""
-    shape, name, seen = layout.shape, set(words(column.name)), {cell.lower() for cell in column.cells}
-    is_rated, may_be_value = shape is RATINGS and bool(layout.value), not layout.value and column.may_be_value
+def _check_left_out(engine: Engine, layout: Layout) -> None:
+    """Whether a column says that some rows do not count, or could be the value. One query settles all such columns."""
+    shape, tests, causes, weight = layout.shape, [], [], ""
+    for column in [*layout.left_out, *([layout.value] if layout.value and shape.sign else [])]:
+        name, seen = {*words(column.name), plain_name(column.name)}, _telling_cells(engine, layout, column)
+        void = seen & UNDOING if column is layout.value else _void_cells(name, seen, layout)
+        if void:
+            kept = _kept(column_names(layout.cells.header)[column.index], seen, void, has_ends=bool(name & ENDED))
+            causes.append(f"{min(void)[:40]!r} in the column {column}")
+            if shape is TRUST and name & BLOCKED and not (layout.value or weight):
+                purpose, weight = "To read the blocked as distrust", f"if({kept}, 1, -1)"
+            elif shape.sign and void <= UNDOING and not weight:  # in a log, such a row ends an earlier one
+                value = f"{column_names(layout.cells.header)[layout.value.index]}::text" if layout.value else "'1'"
+                purpose, weight = "To let such a row end the edge", f"if({kept}, {value}, '0')"
+            else:
+                tests.append(kept)
+        elif not layout.value and shape.value and column.may_be_value and _are_verdicts(seen):
+            raise layout.unclear(f"{column} may or may not be the {shape.value.word}")
+    if causes:
+        query = _select(layout, {}, weight) + (f" where {' and '.join(tests)}" if tests else "")
+        ways = {purpose if weight else "To load only the other rows": query}
+        raise _ask(layout, f"with {' or '.join(causes)}, a row may mean something else", ways, "To load all rows alike")
+
+
+def _telling_cells(engine: Engine, layout: Layout, column: Column) -> set[str]:
+    """A column's different cells, if by its name or its first rows it may matter."""
+    name, seen = set(words(column.name)), {cell.lower() for cell in column.cells}
+    is_rated, may_be_value = layout.shape is RATINGS and layout.value, not layout.value and column.may_be_value
     is_category = not is_rated and any(seen) and len(seen) <= 12 and not any(map(NUMBER.match, seen))
-    if not (may_be_value or is_category or name & {*OFF, *ON, *BLOCKED, "status", "state"}):
-        return
+    if not (may_be_value or is_category or name & {*OFF, *ON, *BLOCKED, *ENDED, "status", "state"}):
+        return set()
     # What matters may first come far below the sample.
     lowest = sql("data/reading/lowest_cells", lines=layout.cells.lines(layout.least_width), index=column.index)
-    seen |= {cell for (cell,) in engine.table(lowest).rows}
-    if void := _void_cells(name, seen, shape.sign, is_rated=is_rated):
-        text = f"lower(coalesce({column_names(layout.cells.header)[column.index]}::text, ''))"
-        test, listed = ("in", seen - void) if len(void) > len(seen - void) > 0 or name & OFF else ("not in", void)
-        kept = f"{text} {test} ({', '.join(map(_literal, sorted(listed or {''})))})"
-        ways = {"To load only the other rows": f"{_select(layout, {})} where {kept}"}
-        if shape is TRUST and name & BLOCKED and not layout.value:
-            ways = {"To read those as distrust": _select(layout, {}, f"if({kept}, 1, -1) as weight")}
-        cause = (
-            f"the column {column} would be left out, but with {min(void)[:40]!r} in it a row may mean something else"
-        )
-        raise _ask(layout, cause, ways, "To load all rows alike")
-    numbers = {float(cell.replace("−", "-").replace(",", ".")) for cell in seen if NUMBER.fullmatch(cell)} - {1}
-    if may_be_value and shape.value and (seen <= {"", *FLAGS} or (numbers and (min(numbers) < 0 or max(numbers) < 1))):
-        raise layout.unclear(f"{column} may or may not be the {shape.value.word}")
+    return seen | {cell for (cell,) in engine.table(lowest).rows}
 
 
-def _void_cells(name: set[str], cells: set[str], sign: int, *, is_rated: bool) -> set[str]:
+def _kept(column: str, cells: set[str], void: set[str], *, has_ends: bool) -> str:
+    """A condition that holds for tomorrow's file too: where it can, it names the cells that count."""
+    is_open = void <= {*FALSE, *MISSING, *UNDOING} or len(cells - void) > 12
+    test, listed = ("not in", void) if is_open else ("in", cells - void or {""})
+    kept = f"lower(coalesce({column}::text, '')) {test} ({', '.join(map(_literal, sorted(listed)))})"
+    return f"({kept} or try_cast({column}::text as timestamp) > now())" if has_ends else kept
+
+
+def _are_verdicts(cells: set[str]) -> bool:
+    """Flags, fractions or negative numbers, unlike a year or a price."""
+    numbers = {float(cell.replace("−", "-").replace(",", ".")) for cell in cells if NUMBER.fullmatch(cell)} - {1}
+    return cells <= {"", *FLAGS} or (bool(numbers) and (min(numbers) < 0 or max(numbers) < 1))
+
+
+def _void_cells(name: set[str], cells: set[str], layout: Layout) -> set[str]:
     """Those with which a row may not count, in a column with these words in its name."""
-    unset = cells & {*FALSE, *MISSING}
-    if (name & OFF or (sign > 0 and name & BLOCKED)) and not name & {"count", "id"}:
+    sign, unset = layout.shape.sign, cells & {*FALSE, *MISSING}
+    if (name & OFF or (sign and name & ENDED) or (sign > 0 and name & BLOCKED)) and not name & {"count", "id"}:
         return cells - unset
     if (name & ON or (sign < 0 and name & BLOCKED)) and (unset & FALSE or cells - unset):
         return unset
-    opposite = TRUST_WORDS if sign < 0 else DISTRUST_WORDS
+    opposite, is_rated = TRUST_WORDS if sign < 0 else DISTRUST_WORDS, layout.shape is RATINGS and layout.value
     known = cells & (WITHDRAWN if is_rated else {*WITHDRAWN, *NOT_IN_FORCE, *opposite})
     return known or (cells - {max(cells)} if sign and "status" in name else set())  # any status of an edge may matter
 
 
-def _select(layout: Layout, instead: dict[int, str], *more: str) -> str:
-    names = dict(enumerate(column_names(layout.cells.header))) | instead
-    selected = [f"{names[column.index]} as {role.word}" for role, column in layout.places.items()]
-    return f"select {', '.join([*selected, *more])} from file"
+def _select(layout: Layout, instead: dict[int, str], weight: str = "") -> str:
+    """An id keeps a usual name, because later checks go by it: `friend_id` says more than `target`."""
+    names, selected = dict(enumerate(column_names(layout.cells.header))) | instead, {}
+    for role, column in layout.places.items():
+        is_named = role.is_id and role.rank(column.name) is not None and column.index not in instead
+        selected[role.word] = names[column.index] + ("" if is_named else f" as {role.word}")
+    selected |= {"weight": f"{weight} as weight"} if weight else {}
+    return f"select {', '.join(selected.values())} from {layout.cells.origin}"
 
 
 def _ask(layout: Layout, cause: str, ways: dict[str, str], or_else: str = "") -> TrustrecError:

@@ -43,7 +43,8 @@ def selected(scope: Scope, cells: Cells, request: Request, text: str) -> Cells:
         ) from None
     result = from_relation(scope, f"{cells.label} (query)", cells.form, rows_of(rows))
     kept = ("from_text", "decimal_comma", "doubtful_word", "symmetric", "paths")
-    return replace(result, **{name: getattr(cells, name) for name in kept})
+    origin = f"({text.rstrip().rstrip(';')})" if any(result.names) else "file"
+    return replace(result, origin=origin, **{name: getattr(cells, name) for name in kept})
 
 
 def _binds(scope: Scope, query: Query, names: list[str]) -> bool:

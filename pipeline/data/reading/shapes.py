@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 # ruff: noqa: SIM905 (words read better as text)
 TRUST_WORDS = "trust trusts trusted follow follows followed following friend friends ally positive +".split()
 DISTRUST_WORDS = "distrust distrusts distrusted mistrust block blocks blocked blocking foe foes enemy negative".split()
+DISTRUST_WORDS += ["mute", "muted"]
 FLAGS = {"true": 1, "t": 1, "yes": 1, "y": 1, "false": 0, "f": 0, "no": 0, "n": 0}
 MISSING = ("", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n")
 NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
-_ID_ENDINGS = ("id", "", "userid", "user", "nodeid", "node", "key", "name")
+_ID_ENDINGS = ("id", "", "userid", "user", "accountid", "nodeid", "node", "key", "name")
 # With one of these, a name such as `rating_count` or `average_score` is about ratings, and holds none.
 _ABOUT = set("id at date time timestamp count num number n total average avg mean max min std rank text".split())
-_ABOUT |= set("year since up in revoked deleted removed expired".split())
+_ABOUT |= set("year since up in revoked deleted removed expired error".split())
 
 
 def words(name: str) -> list[str]:
@@ -98,6 +99,7 @@ class Shape:
 
 
 _PEOPLE = "user member customer account profile u"
+_VISITORS = "person client reader visitor viewer listener buyer"
 _GOODS = "item product movie film book artist song track article business game anime asin isbn sku"
 _TRUSTING = "truster trustor follower followedby trustedby"
 _TRUSTED = "trustee trusted followed followee following follows trusts friend"
@@ -106,13 +108,18 @@ _DISTRUSTED = "blocked blockee blocks distrusted distrustee distrusts foe enemy 
 _COUNTS = "count counts plays playcount clicks views listens events quantity"
 _GUESSES = "prediction predictions predicted pred preds est estimate estimated hat"
 
-USER = Role("user_id", "user", f"{_PEOPLE} rater reviewer", "person client reader visitor author")
+USER = Role("user_id", "user", f"{_PEOPLE} rater reviewer", f"{_VISITORS} author")
 ITEM = Role("item_id", "item", f"{_GOODS} i", "object content review post title recipe place hotel parentasin")
-SOURCE = Role("source_id", "source", f"source src from rater my user1 node1 usera {_TRUSTING} {_DISTRUSTING}", _PEOPLE)
+SOURCE = Role(
+    "source_id",
+    "source",
+    f"source src from rater my user1 node1 usera sender requester subscriber fan {_TRUSTING} {_DISTRUSTING}",
+    _PEOPLE,
+)
 TARGET = Role(
     "target_id",
     "target",
-    f"target dst dest destination tgt to ratee other user2 node2 userb {_TRUSTED} {_DISTRUSTED}",
+    f"target dst dest destination tgt to ratee other user2 node2 userb receiver addressee {_TRUSTED} {_DISTRUSTED}",
     _PEOPLE,
 )
 RATING = Role(
@@ -148,5 +155,5 @@ TRUST = Shape("edges", _EDGE_ROLES, 1, {"distrust": f"{_DISTRUSTING} {_DISTRUSTE
 DISTRUST = Shape("edges", _EDGE_ROLES, -1, {"trust": f"{_TRUSTING} {_TRUSTED}", "ratings": _GOODS})
 PREDICTIONS = Shape("predictions", (USER, ITEM, PREDICTION, TRUE_RATING, FOLD))
 PAIRS = Shape("pairs", (USER, ITEM))
-# An `author` beside an item is not whom the row is for, so here the user has no weak names.
-FILTER = Shape("items", (Role("user_id", "user", USER.names, optional=True), ITEM))
+# An `author` beside an item is not whom the row is for, so here that is no name of the user.
+FILTER = Shape("items", (Role("user_id", "user", USER.names, _VISITORS, optional=True), ITEM))

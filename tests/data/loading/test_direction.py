@@ -11,6 +11,7 @@ from loading import (
     load,
     refusal,
     stored_edges,
+    written,
 )
 
 from trustrec.data.loading import edges_before
@@ -60,13 +61,15 @@ def test_a_file_may_say_that_it_is_symmetric(engine, name):
     assert pairs(engine) == "1>2 1!3 2>1 3!1 3>4 4>3"
 
 
-def test_one_sided_edges_are_asked_about(engine):
+def test_one_sided_edges_are_asked_about(engine, tmp_path):
     rising = [(n, n + 7) for n in range(300)]
     mixed = [edge[:: 1 if n % 2 else -1] for n, edge in enumerate(rising)]
     for table, sign in (
         (edge_frame(rising), "from the lower id to the higher"),
         (edge_frame([sorted(map(str, edge), reverse=True) for edge in rising]), "from the higher id to the lower"),
         (frame(mixed, "user_id friend_id"), "none is returned"),
+        (frame(mixed, "requester_id addressee_id"), "none is returned"),
+        (written(tmp_path, edge_frame(mixed).to_csv(index=False), "friendships.csv"), "none is returned"),
     ):
         message = refusal(load, engine, trust=table)
         assert sign in message and "--mutual" in message and "--directed" in message

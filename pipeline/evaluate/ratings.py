@@ -5,12 +5,12 @@ from dataclasses import replace
 from ..core.console import note
 from ..db.engine import no_rows, rows_of
 from ..db.scope import Scope
-from ..db.templates import sql
+from ..db.templates import Relation, sql
 from ..evidence.needs import Needs
 from ..methods.line_up import LineUp
 from .runs import Run, RunSettings
 
-SUMS_AT_A_TIME = 3_000_000  # users' errors are pooled in slices of about this many sums
+SUMS_AT_A_TIME = 6_000_000  # users' errors are pooled in slices of about this many sums
 
 
 def score_ratings(scope: Scope, line_up: LineUp, settings: RunSettings) -> int:
@@ -54,15 +54,14 @@ class Errors:
 
     def add(self, predictions: str, fold: int) -> None:
         scope, shape = self._scope, self._shape
-        by_user = scope.table("evaluate/ratings/user_sums", predictions=predictions, **shape)
-        self._totals = scope.gather(self._totals, "evaluate/ratings/totals", user_sums=by_user, fold=fold, **shape)
+        errors = sql("evaluate/ratings/errors", predictions=predictions, **shape)
+        self._totals = scope.gather(self._totals, "evaluate/ratings/totals", errors=errors, fold=fold, **shape)
         if self._has_fallback:
             self._filled = scope.gather(self._filled, "evaluate/ratings/filled", predictions=predictions, **shape)
         if self._folds == 1:
-            self._pool_users(by_user)
+            self._pool_users(errors)
         else:
-            self._users = scope.gather(self._users, "evaluate/ratings/absolute_sums", user_sums=by_user, **shape)
-        scope.drop(by_user)
+            self._users = scope.gather(self._users, "evaluate/ratings/user_sums", errors=errors, **shape)
 
     def store(self) -> None:
         if self._users:
@@ -79,9 +78,9 @@ class Errors:
                 "known ratings. item_mean and user_mean need the least, and global_mean predicts every rating."
             )
 
-    def _pool_users(self, user_sums: str) -> None:
+    def _pool_users(self, errors: Relation) -> None:
         engine = self._scope.engine
-        slices = 1 + engine.count(user_sums) * self._shape["methods"] // SUMS_AT_A_TIME if engine.pairs_per_batch else 1
+        slices = 1 + engine.count(errors) * self._shape["methods"] // SUMS_AT_A_TIME if engine.pairs_per_batch else 1
         for part in range(slices):
-            inputs = {"user_sums": user_sums, "part": part, "slices": slices, **self._shape}
+            inputs = {"errors": errors, "part": part, "slices": slices, **self._shape}
             self._user_means = self._scope.gather(self._user_means, "evaluate/ratings/user_means", **inputs)

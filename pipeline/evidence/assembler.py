@@ -79,6 +79,7 @@ def _plan(
     if not needs.uses.isdisjoint({"similarity", "earned_trust"}):
         compared = scope.table("evidence/plan/work", ratings=known.ratings, item_totals=item_totals)
     follows_edges = needs.only("linked", ("direct",))
+    mask_cost = 4 * engine.count(networks.masks) // max(engine.count(networks.positions), 1) if masked else 0
 
     def costs(compared: Relation) -> Relation:
         return sql(
@@ -88,7 +89,7 @@ def _plan(
             edges=networks.edges if follows_edges else shape_of(networks.edges),
             positions=networks.positions if masked else shape_of(networks.positions),
             follows_edges=follows_edges,
-            mask_cost=100 * min(networks.depth, 5) ** 2,
+            mask_cost=mask_cost,
         )
 
     budget, correlations = engine.pairs_per_batch, None

@@ -77,13 +77,15 @@ class Batch:
     @cached_property
     def pairs(self) -> Relation:
         """One row per target and other rater who may matter, with the columns that the formulas name."""
-        scope, pairs = self.scope, self._with_raters(self.targets, ("rater_key", "rating", "deviation"))
+        scope, columns = self.scope, ("rater_key", "rating", "deviation")
         if self._can_settle:
+            # Nobody is linked or similar to themselves, so the join also drops the user's own rating.
+            pairs = self._unnested(self.targets, columns)
             pairs = scope.view(
                 "evidence/looked_up", pairs=pairs, table=self._settled(), columns=self._columns, join="inner"
             )
         else:
-            pairs = self._with_lookups(pairs)
+            pairs = self._with_lookups(self._with_raters(self.targets, columns))
         if "similarity" in self.needs.uses:
             pairs = self._similarity.of_pairs(scope, pairs)
         if "earned_trust" in self.needs.uses:
@@ -135,11 +137,15 @@ class Batch:
     def _with_raters(self, mine: Relation, columns: Sequence[str]) -> Relation:
         known, view = self.context.known, self.scope.view
         if self.route == "arrays":
-            return view("evidence/routes/arrays", mine=mine, arrays=known.rater_arrays, columns=columns)
+            return view("evidence/routes/others", pairs=self._unnested(mine, columns))
         if self.route == "edges":
             return view("evidence/routes/edges", mine=mine, raters=known.raters_by_item, links=self._links["direct"])
         raters = known.as_raters(self.scope, self._ratings_of_items) if self.route == "few" else known.raters_by_item
         return view("evidence/routes/items", mine=mine, raters=raters)
+
+    def _unnested(self, mine: Relation, columns: Sequence[str]) -> Relation:
+        arrays = self.context.known.rater_arrays
+        return self.scope.view("evidence/routes/arrays", mine=mine, arrays=arrays, columns=columns)
 
     def _co_ratings(self, *columns: str) -> Relation:
         """One row per known rating of the batch's users, and other rater of the same item."""

@@ -41,7 +41,7 @@ pooled as (
 by_user as (
     select position, segment_bit, sum(users) as users, sum(maes[position]) as maes, sum(users_predicted[position]) as served
     from {{ user_means }} as user_means
-    inner join cells using (segment_bit)
+    inner join cells on user_means.segments & cells.segment_bit <> 0
     group by position, segment_bit
 ),
 

@@ -1,13 +1,14 @@
 {% from "methods/macros.sql" import by_method %}
 -- One row per set of segments in the batch, with an array of each sum that has one entry per method.
--- Inputs: user_sums
+-- Inputs: errors
 -- Settings: fold, methods
 select
-    {% for measure in ["predicted", "error", "absolute", "squared"] %}
-    {{ by_method("sum(%s_#::double)" % measure, methods) }} as {{ measure }},
-    {% endfor %}
+    {{ by_method("sum(predicted_#)", methods) }} as predicted,
+    {{ by_method("sum(error_#)", methods) }} as error,
+    {{ by_method("sum(absolute_#)", methods) }} as absolute,
+    {{ by_method("sum(error_# * error_#)", methods) }} as squared,
     {{ fold }} as fold,
     segments,
-    sum(ratings::double) as ratings
-from {{ user_sums }}
+    count(*)::double as ratings
+from {{ errors }} as errors
 group by segments

@@ -1,4 +1,4 @@
-{% from "networks/macros.sql" import each, decayed, sign_in %}
+{% from "networks/macros.sql" import decayed, sign_in %}
 {% from "networks/trust_rule.sql" import trust, distrust %}
 {% set searches = networks | map(attribute="search") | unique | list %}
 -- One row per mask word of the batch and rater whom it reaches. A plane holds one fact for the word's 64 users:
@@ -10,18 +10,13 @@ with words as (
 ),
 
 reached as (
-    select
-        words.slot,
-        masks.user_key as rater_key,
-        masks.search,
-        masks.verdict,
-        masks.hops,
-        0e0 as edge,
-        words.sources & case words.word {{ each("when # then word_#", " ") }} end as mask
+    {% for word in range(WORDS) %}
+    select words.slot, user_key as rater_key, search, verdict, hops, 0e0 as edge, words.sources & word_{{ word }} as mask
     from {{ masks }} as masks
-    inner join words on masks.block = words.block
-    where masks.search in ('{{ searches | join("', '") }}')
+    inner join words on masks.block = words.block and words.word = {{ word }}
+    where word_{{ word }} <> 0 and search in ('{{ searches | join("', '") }}')
     union all
+    {% endfor %}
     select slots.slot, edges.target_key, 'direct', null, 1, edges.weight, slots.source_bit
     from {{ edges }} as edges
     inner join {{ slots }} as slots on edges.source_key = slots.user_key

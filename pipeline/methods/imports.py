@@ -34,7 +34,7 @@ class Imported(Method, Fit):
         hidden = sql("methods/imports/one_fold", hidden=split.hidden) if split.leave_one_out else split.hidden
         rows = scope.table("methods/imports/keyed", given=reading.relation, hidden=hidden)
         found = scope.engine.record(sql("methods/imports/faults", rows=rows, hidden=hidden))
-        self._refuse_faults(found, len(split.folds), reading.found["value"])
+        self._refuse_faults(found, split, reading.found["value"])
         note(f"The import {self.name} takes its predictions from {reading.found['value']}.")
         if found["missing"]:
             note(f"The import {self.name} lacks {found['missing']:,} hidden pairs, which lowers its coverage.")
@@ -46,7 +46,8 @@ class Imported(Method, Fit):
     def formula(self, scope: Scope, context: Context, targets: Relation) -> Formula:
         return Formula("given", given=self.predictions)
 
-    def _refuse_faults(self, found: dict[str, Any], folds: int, column: str) -> None:
+    def _refuse_faults(self, found: dict[str, Any], split: SplitData, column: str) -> None:
+        folds, is_telling = len(split.folds), found["rows"] >= ENOUGH_TO_TELL
         fix = f"Use the {option('split')} and {option('seed')} that it was exported with."
         if found["strangers"]:
             raise TrustrecError(
@@ -62,7 +63,18 @@ class Imported(Method, Fit):
         if folds > 1 and (found["stated_folds_mix"] or (in_blocks and found["blocks_mix"])):
             sign = "column of folds" if found["stated_folds_mix"] else "order of rows"
             raise TrustrecError(f"By its {sign}, the import {self.name} was made on other folds than these. {fix}")
-        if found["is_truth"] and found["rows"] >= ENOUGH_TO_TELL and "prediction" not in column.lower():
+        has_folds = 1 < found["stated_folds"] <= found["rows"] / ENOUGH_TO_TELL
+        if split.leave_one_out and is_telling and (has_folds or found["missing"] > found["rows"]):
+            raise TrustrecError(
+                f"The import {self.name} has {'folds' if has_folds else 'under half of the ratings'}, but this run is "
+                f"leave-one-out. {fix} If it is leave-one-out too, give it a row for every rating and no folds."
+            )
+        if is_telling and found["is_off_scale"]:
+            raise TrustrecError(
+                f"In the import {self.name}, {column} averages {found['mean']:.3g}, outside the scale of the ratings. "
+                "Put predicted ratings, not ranks or probabilities, in a column named prediction."
+            )
+        if is_telling and found["is_truth"] and "prediction" not in column.lower():
             raise TrustrecError(
                 f"In the import {self.name}, {column} holds the hidden ratings themselves. Put the predictions in a "
                 "column named prediction."

@@ -58,6 +58,22 @@ def test_an_import_takes_the_predictions_and_never_the_true_ratings(project, fol
         imported(project, folds)
 
 
+def test_an_import_of_probabilities_or_errors_is_refused(project, folds):
+    with pytest.raises(TrustrecError, match=r"score averages 0\.2, outside the scale"):
+        imported(project, folds.assign(score=0.2))
+    with pytest.raises(TrustrecError, match="unclear whether 'prediction_error'"):
+        imported(project, folds.assign(prediction_error=2.0))
+
+
+def test_an_import_is_not_scored_as_leave_one_out_when_its_split_is_forgotten(project, folds):
+    given = folds.assign(prediction=3.0)
+    for frame, sign in ((given, "has folds"), (given.query("fold == 0"), "under half")):
+        with pytest.raises(TrustrecError, match=sign):
+            project.predict("theirs", imports={"theirs": frame}, segment="all")
+    results = project.predict("theirs", imports={"theirs": given.drop(columns="fold")}, segment="all")
+    assert results.mae.item() == pytest.approx((folds.rating - 3).abs().mean())
+
+
 def test_an_import_from_another_seed_is_noticed_by_its_folds_or_its_order(project, folds):
     shuffled, plain = (
         folds.assign(y_pred=3.0).sample(frac=1, random_state=0),

@@ -13,6 +13,10 @@ overall as (
     select
         count(*) as rows,
         max(block) as blocks,
+        count(distinct stated_fold) as stated_folds,
+        avg(prediction) as mean,
+        avg(prediction) not between (select scale_min from _store.dataset) and (select scale_max from _store.dataset)
+            as is_off_scale,
         count(distinct (block, fold)) > max(block) as blocks_mix,
         count(distinct (stated_fold, fold)) filter (where stated_fold is not null) > count(distinct stated_fold)
             as stated_folds_mix,

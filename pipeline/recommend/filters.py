@@ -1,7 +1,7 @@
 """Reads `candidates` and `exclude`: items for everybody, or pairs of user and item."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 import duckdb
@@ -26,7 +26,15 @@ QUERY_STARTS = ("select", "with", "from", "values", "(")
 
 
 def each_given(given: "Items | None") -> list["Items"]:
-    return list(given) if isinstance(given, Repeated) else [] if given is None else [given]
+    """As in `load`, a list of files or DataFrames stands for all of them."""
+    if isinstance(given, Repeated) or (isinstance(given, list | tuple) and given and all(map(_is_table, given))):
+        return list(given)
+    return [] if given is None else [given]
+
+
+def _is_table(given: object) -> bool:
+    is_file = isinstance(given, str) and "." in given and os.path.isfile(given)  # noqa: PTH113 (as in _is_query)
+    return is_file or isinstance(given, os.PathLike) or hasattr(given, "columns")
 
 
 def read_filter(scope: Scope, name: str, given: "Items | None") -> str | None:
@@ -43,18 +51,32 @@ def read_filter(scope: Scope, name: str, given: "Items | None") -> str | None:
 
 def _ids(scope: Scope, name: str, given: "Items") -> Relation:
     if not isinstance(given, str | os.PathLike) and not hasattr(given, "columns"):
-        return scope.table(sql("recommend/listed_ids").bind(ids=[id_text(item_id) for item_id in given]))
+        listed = list(given) if isinstance(given, Iterable) else [given]
+        if isinstance(given, Mapping) or any(isinstance(one, list | tuple | set | dict) for one in listed):
+            raise TrustrecError(f"Give {option(name)} a list of item ids, or a DataFrame with user_id and item_id.")
+        return scope.table(sql("recommend/listed_ids").bind(ids=list(map(id_text, listed))))
     if isinstance(given, str) and _is_query(given):
         return _selected(scope, name, given)
     if isinstance(given, str | os.PathLike) and (path := user_path(given)).suffix.lower() == ".sql":
         return _selected(scope, name, read_sql_file(path))
     from ..data.reading import FILTER, read  # the readers of files take long to import
 
-    return read(scope, given, FILTER, allow_empty=True).relation  # type: ignore[arg-type]
+    reading = read(scope, given, FILTER, allow_empty=True)  # type: ignore[arg-type]
+    return _unless_per_user(scope, name, reading.relation, reading.left_out)
+
+
+def _unless_per_user(scope: Scope, name: str, ids: Relation, left_out: Sequence[str]) -> Relation:
+    """With its users under an unknown name, each user's items would apply to everybody."""
+    if left_out and scope.engine.record(sql("recommend/repeated_ids", ids=ids))["repeats"]:
+        raise TrustrecError(
+            f"Most items in {option(name)} come several times, so one of {', '.join(left_out)} may say whom a row is "
+            "for. Name that column user_id, or give only the items if they apply to everybody."
+        )
+    return ids
 
 
 def _is_query(text: str) -> bool:
-    tokens = duckdb.tokenize(text)
+    tokens = [token for token in duckdb.tokenize(text) if token[1].name != "comment"]
     if len(tokens) < 2 or os.path.exists(text):  # noqa: PTH110 (Path raises at a long text)
         return False
     first = text.encode()[tokens[0][0] : tokens[1][0]].decode().lower()
@@ -70,8 +92,10 @@ def _selected(scope: Scope, name: str, text: str) -> Relation:
         rows = scope.table(as_subquery(scope, Query(name, text)))
     except (TrustrecError, duckdb.ProgrammingError, duckdb.DataError) as error:
         raise TrustrecError(f"The query of {option(name)} has a mistake: {str(error).splitlines()[0]}") from error
-    places = id_columns(scope.engine.columns(rows))
+    columns = scope.engine.columns(rows)
+    places = id_columns(columns)
     if "item_id" not in places:
         raise TrustrecError(f"The query of {option(name)} must select a column item_id, and may select user_id too.")
     user = f"#{places['user_id'] + 1}" if "user_id" in places else None
-    return sql("recommend/selected_ids", rows=rows, user=user, item=f"#{places['item_id'] + 1}")
+    ids = sql("recommend/selected_ids", rows=rows, user=user, item=f"#{places['item_id'] + 1}")
+    return _unless_per_user(scope, name, ids, [column for n, column in enumerate(columns) if n not in places.values()])

@@ -266,7 +266,9 @@ def test_filters_leave_the_rest_of_the_order(project, method):
         ("stock.csv", "title,item_id,author\nA,i3,X\nB,i5,Y\n"),
         ("seen.csv", "item,user\ni3,new\ni5,new\ni7,u1\n"),
         ("query.sql", "-- in stock\nselect item_id from items where item_id in ('i3', 'i5');"),
+        ("shown.csv", "viewer_id,item_id\nnew,i3\nnew,i5\nu1,i7\n"),
         (None, "SELECT unnest(['i3', 'i5'])"),
+        (None, "-- sold out\nselect unnest(['i3', 'i5'])"),
         (None, "from (values ('i3', 'new'), ('i5', 'new'), ('i7', 'u1')) as seen (item_id, user_id)"),
     ],
 )
@@ -277,6 +279,19 @@ def test_filters_come_as_files_or_queries(tmp_path, name, text):
     with loaded({("u1", item): 4 for item in ("i3", "i5", "i7")}, {("new", "u1"): 1}, threads=1) as project:
         assert list(project.recommend("new", candidates=given).item_id) == ["i3", "i5"]
         assert list(project.recommend("new", exclude=given).item_id) == ["i7"]
+
+
+def test_a_filter_means_what_it_says_or_is_refused(tmp_path):
+    files = [tmp_path / "3.csv", tmp_path / "5.csv"]
+    for file in files:
+        file.write_text(file.stem)
+    per_user = pd.DataFrame({"kunde": range(10), "item_id": 3})
+    with loaded({("1", item): 4 for item in "357"}, {("2", "1"): 1}, threads=1) as project:
+        for given in (files, list(map(str, files)), "select 2.0::double as user, unnest([3.00, 5.00]) as item"):
+            assert list(project.recommend("2", exclude=given).item_id) == ["7"]
+        for given in ({"2": ["3"]}, [("2", "3")], per_user, "select range as kunde, 3 as item_id from range(10)"):
+            with pytest.raises(TrustrecError, match="user_id"):
+                project.recommend("2", exclude=given)
 
 
 def test_an_empty_filter_excludes_nothing_and_offers_nothing(project, tmp_path):

@@ -14,7 +14,7 @@ from ..reading import Reading
 from .inputs import Input
 from .keys import add_keys
 from .options import LoadOptions
-from .scale import EVENT_SCALE, fit_scale
+from .scale import EVENT_SCALE, fit_scale, refuse_mixed_scales
 from .summary import counted, dropped, paragraph
 
 
@@ -46,6 +46,8 @@ def are_events(engine: Engine, given: Input, options: LoadOptions, before: Datas
 
 def store_ratings(scope: Scope, given: Input, options: LoadOptions, facts: dict[str, Any]) -> str:
     """Updates the `facts`, and says what was stored. It empties the scope as soon as it can, to free the input."""
+    if not options.bounds:
+        refuse_mixed_scales(scope.engine, given, Dataset.read(scope.engine) if options.append else None)
     timed = options.append or any(reading.timed for reading in given.readings)
     with Scope(scope.engine) as steps:
         keyed = _sorted(steps, given.relation, _earlier(options.append), timed=timed)

@@ -6,12 +6,30 @@ from typing import Any
 from ...core.errors import TrustrecError
 from ...core.terms import option
 from ...db.duck import DuckEngine
+from ...db.engine import Engine
 from ...db.scope import Scope
 from ...db.templates import Relation, sql
+from ..dataset import Dataset
 from .inputs import Input
 from .options import LoadOptions
 
+ENOUGH_TO_TELL = 100  # ratings, to expect one near the top of their scale
 EVENT_SCALE = {"scale_min": 1.0, "scale_max": 1.0, "scale_step": 0.0, "scale_given": False, "step_given": False}
+
+
+def refuse_mixed_scales(engine: Engine, ratings: Input, before: Dataset | None) -> None:
+    """Beside ratings out of 10, all those out of 5 would be votes against their items. `before` is appended to."""
+    tops = [(before.scale_max, "the earlier ratings")] if before and before.ratings >= ENOUGH_TO_TELL else []
+    for reading in ratings.readings if tops or len(ratings.readings) > 1 else ():
+        if reading.rows >= ENOUGH_TO_TELL:
+            top = engine.record(sql("data/loading/highest_value", given=reading.relation))["value"]
+            tops.append((top, reading.label))
+    if tops and 0 < 2 * min(tops)[0] <= max(tops)[0]:
+        found = " and ".join(f"{top:g} in {label}" for top, label in (min(tops), max(tops)))
+        raise TrustrecError(
+            f"The scales seem to differ: the highest rating is {found}. "
+            f"Convert them with a query in {option('ratings_from')}, or give their one scale with {option('scale')}."
+        )
 
 
 def fit_scale(scope: Scope, ratings: Input, given: LoadOptions) -> dict[str, Any]:

@@ -83,6 +83,16 @@ def test_an_appended_value_cannot_stretch_the_scale(engine):
     assert "highest is 99" in refusal(load, engine, rated([99]), append=True)
 
 
+def test_tables_on_different_scales_are_not_mixed(engine):
+    stars, points = rated([1, 2, 3, 4, 5] * 20), rated([2, 4, 6, 8, 10] * 20)
+    assert "scales seem to differ" in refusal(load, engine, [stars, points])
+    load(engine, [stars, stars])
+    assert "5 in the earlier ratings and 10 in" in refusal(load, engine, points, append=True)
+    halved = "select user, item, rating / 2 as rating from file"
+    assert load(engine, points, ratings_from=halved, append=True).dataset.scale_max == 5
+    assert load(engine, points, scale="1:10", append=True).dataset.scale_max == 10
+
+
 def test_play_counts_and_one_stray_value_in_real_data(engine, real_data, tmp_path):
     plays = real_data("lastfm", "user_artists.dat.gz")
     assert "--events" in refusal(load, engine, plays)

@@ -5,11 +5,15 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 from trustrec import Trustrec
 from trustrec.core.console import log
 from trustrec.db.migrate import MIGRATIONS
 from trustrec.db.templates import SQL_FOLDER
+from trustrec.evidence.formula import written
+from trustrec.methods.predictors import read_predictor
+from trustrec.methods.registry import PREDICTORS
 
 CONFIG = Path(__file__).parents[1] / ".sqlfluff"
 # Valid DuckDB that sqlfluff cannot parse: a bound COPY path, and a lambda with two parameters.
@@ -58,7 +62,11 @@ if __name__ == "__main__":
         rendered = Path(temporary) / "sql"
         log.setLevel(logging.DEBUG)
         log.addHandler(Recorder(rendered))
-        use_everything(Path(temporary))
+        # sqlglot writes a formula back with its keywords in capitals. Each is also linted as its file spells it.
+        with patch("trustrec.evidence.formula.written", lambda tree: written(tree).lower()):
+            use_everything(Path(temporary))
+        for name, path in PREDICTORS.items():
+            save(rendered / "predictors" / path.name, f"select\n{read_predictor(path).formula().text} as {name}")
         for part in MIGRATIONS.rglob("*.sql"):
             save(rendered / part.relative_to(MIGRATIONS), part.read_text("utf-8"))
         command = ["sqlfluff", "lint", "--disable-progress-bar", "--config", CONFIG, rendered]

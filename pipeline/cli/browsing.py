@@ -13,6 +13,11 @@ from .options import FORMAT, METHOD, RAW, SEED, UNDATED, Option, project_command
 if TYPE_CHECKING:
     from .terminal import Terminal
 
+LEGEND = """\
+r: a rater's rating. dev: r less the rater's mean. m: the user's mean. M: the top of the scale.
+t, d: the user's trust and distrust in the rater. w: their correlation, if positive. q: the rater's earned trust.
+mean(x; v): Σ v·x / Σ v over the item's other raters. [x]₀: x, or 0 if its denominator is 0."""
+
 
 @project_command(
     Argument(["what"], required=False, metavar="[RELATION_OR_QUERY]"),
@@ -112,3 +117,5 @@ def methods(project: "Terminal", format: Format, name: str | None = None, sql: b
                 print(f"{field:<12}{printable(value, keep_lines=True)}".replace("\n", "\n" + " " * 12))
     else:
         show(project.methods(name), format)
+    if format == Format.table and not sql:
+        note(LEGEND)

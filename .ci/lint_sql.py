@@ -17,7 +17,7 @@ from trustrec.methods.registry import PREDICTORS
 
 CONFIG = Path(__file__).parents[1] / ".sqlfluff"
 # Valid DuckDB that sqlfluff cannot parse: a bound COPY path, and a lambda with two parameters.
-UNPARSED = {"data/exporting/copy", "methods/models/normal_equations"}
+UNPARSED = {"data/exporting/copy", "methods/models/blend/normal_equations"}
 
 
 def save(path: Path, text: str) -> None:

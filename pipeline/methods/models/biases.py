@@ -19,15 +19,17 @@ class Biases(PredictingFit):
 
     def __init__(self, scope: Scope, context: Context, moments: str | None = None) -> None:
         known, middle = context.known.ratings, (context.dataset.scale_min + context.dataset.scale_max) / 2
-        self.moments = moments or scope.table("methods/models/moments", known=known, middle=middle)
-        self.scores = scope.table("methods/models/standard_scores", known=known, moments=self.moments)
+        self.moments = moments or scope.table("methods/models/biases/moments", known=known, middle=middle)
+        self.scores = scope.table("methods/models/biases/standard_scores", known=known, moments=self.moments)
         self.offsets: dict[str, Relation] = {"users": no_rows(user_key="integer", bias="double")}
         for side, other in ROUNDS * [*SIDES.items()]:
             inputs = {"scores": self.scores, "others": self.offsets[f"{other}s"], "side": side, "other": other}
-            self.offsets[f"{side}s"] = scope.table("methods/models/offsets", shrinkage=SHRINKAGE[side], **inputs)
+            self.offsets[f"{side}s"] = scope.table("methods/models/biases/offsets", shrinkage=SHRINKAGE[side], **inputs)
 
     def formula(self, scope: Scope, context: Context, targets: Relation) -> Formula:
-        predictions = scope.table("methods/models/biases", targets=targets, moments=self.moments, **self.offsets)
+        predictions = scope.table(
+            "methods/models/biases/predictions", targets=targets, moments=self.moments, **self.offsets
+        )
         return Formula("given", given=predictions)
 
 

@@ -35,7 +35,7 @@ class Terms:
         biases = Biases(scope, context, whole.moments if whole else None)
         self.moments: str = biases.moments
         self.network, self._offsets = network, biases.offsets
-        self._residuals = scope.table("methods/models/residuals", scores=biases.scores, **biases.offsets)
+        self._residuals = scope.table("methods/models/blend/residuals", scores=biases.scores, **biases.offsets)
         habits = {side: self._step(scope, "habits", side) for side in SIDES}
         self._profiles = {
             side: self._step(scope, "profiles", side, habits=habits[side], others=habits[other])
@@ -44,7 +44,7 @@ class Terms:
         self.similarities: dict[str, str] = {}
         for side, other in SIDES.items():
             size = scope.engine.record(
-                sql("methods/models/size", others=self._offsets[f"{other}s"], budget=SIMILARITY_PAIRS)
+                sql("methods/models/blend/size", others=self._offsets[f"{other}s"], budget=SIMILARITY_PAIRS)
             )
             if (side in whole.similarities) if whole else (size["pairs"] <= MOST_PAIRS):
                 inputs = {"profiles": self._profiles[side], "others": habits[other], "busiest": size["busiest"]}
@@ -56,12 +56,12 @@ class Terms:
                 ["trust", "distrust"] if network.has_distrust and context.dataset.distrust_edges else ["trust"]
             )
             inputs = {"edges": context.networks.edges, "users": self._offsets["users"]}
-            self._by_user["circles"] = scope.table("methods/models/circles", **inputs)
+            self._by_user["circles"] = scope.table("methods/models/blend/circles", **inputs)
 
     def of(self, scope: Scope, context: Context, targets: Relation) -> Relation:
-        keys = scope.table("methods/models/pairs", targets=targets)
+        keys = scope.table("methods/models/blend/pairs", targets=targets)
         return sql(
-            "methods/models/terms",
+            "methods/models/blend/terms",
             targets=keys,
             users=self._profiles["user"],
             items=self._profiles["item"],
@@ -81,7 +81,7 @@ class Terms:
         }
         if self.network:
             inputs = {"residuals": self._residuals, "targets": targets, "edges": context.networks.edges}
-            tables["followers"] = scope.table("methods/models/followers", **inputs)
+            tables["followers"] = scope.table("methods/models/blend/followers", **inputs)
             tables["reached"] = self._reached(scope, context, self.network, targets)
         return tables
 
@@ -89,12 +89,16 @@ class Terms:
         """The mean residual of the raters whom the network reaches in one hop, and of those it reaches in more."""
         formulas = tuple(
             Formula(
-                sql("methods/models/reached", sign=sign, hops=hops, shrinkage=shrinkage).text, network.name, "linked"
+                sql("methods/models/blend/reached", sign=sign, hops=hops, shrinkage=shrinkage).text,
+                network.name,
+                "linked",
             )
             for sign in self._signs
             for hops, shrinkage in (("= 1", 2), ("> 1", 5))
         )
-        residuals = among(sql("methods/models/residuals_as_ratings", residuals=self._residuals), targets, "item_key")
+        residuals = among(
+            sql("methods/models/blend/residuals_as_ratings", residuals=self._residuals), targets, "item_key"
+        )
         table = None
         with Scope(scope.engine) as work:
             of_residuals = replace(context, known=Known(work, residuals))
@@ -104,7 +108,9 @@ class Terms:
         return table
 
     def _step(self, scope: Scope, name: str, side: str, **inputs: object) -> str:
-        return scope.table(f"methods/models/{name}", residuals=self._residuals, side=side, other=SIDES[side], **inputs)
+        return scope.table(
+            f"methods/models/blend/{name}", residuals=self._residuals, side=side, other=SIDES[side], **inputs
+        )
 
 
 class Blend(PredictingFit):
@@ -115,8 +121,8 @@ class Blend(PredictingFit):
     def formula(self, scope: Scope, context: Context, targets: Relation) -> Formula:
         with Scope(scope.engine) as work:
             terms = self._terms.of(work, context, targets)
-            table = scope.table("methods/models/blend", terms=terms, moments=self._terms.moments, weights=self._weights)
-        return Formula("given", given=table)
+            inputs = {"terms": terms, "moments": self._terms.moments, "weights": self._weights}
+            return Formula("given", given=scope.table("methods/models/blend/predictions", **inputs))
 
     def _inner_sums(self, outer: Context) -> list[list[float]]:
         """Hides one inner fold after another, and sums the products of its terms as seen from the other folds."""
@@ -132,7 +138,9 @@ class Blend(PredictingFit):
                     rest, hidden = sides(assigned, fold)
                     context = replace(outer, known=Known(inner, rest))
                     terms = Terms(inner, context, whole.network, whole).of(inner, context, hidden)
-                    query = sql("methods/models/normal_equations", terms=terms, hidden=hidden, moments=whole.moments)
+                    query = sql(
+                        "methods/models/blend/normal_equations", terms=terms, hidden=hidden, moments=whole.moments
+                    )
                     sums.append([total for (total,) in engine.table(query).rows])
                 advance(1)
         return [fold for fold in sums if fold]

@@ -19,6 +19,7 @@ OFF |= set("unfollowed unfriended unsubscribed unblocked unmuted unliked".split(
 ENDED = set("ended expired expires until validto".split())  # only of an edge, since every play or visit ends
 ON = set("active accepted approved confirmed enabled valid".split())
 BLOCKED = set("blocked block distrust distrusted foe enemy muted".split())
+KINDS = set("type kind label action relation relationship edgetype relationtype".split())
 # Values that take a row back, and those that say that an edge does not hold yet or any more.
 UNDOING = set("unfollow unfriend unblock unmute".split())
 WITHDRAWN = {*OFF, *UNDOING, *"delete remove unlike dislike".split()} - {"pending"}
@@ -52,6 +53,12 @@ def check_columns(engine: Engine, layout: Layout) -> None:
             query = _select(layout, {column.index: f"{column_names(layout.cells.header)[column.index]}->>'id'"})
             cause = f"{column} holds objects, such as {column.cells[0][:40]!r}"
             raise _ask(layout, cause, {"To take their field id": query}, "If each cell is one id")
+    if layout.value and layout.shape.sign and KINDS & set(words(layout.value.name)):
+        for code in (cell for cell in layout.value.values if cell.isdecimal() and int(cell) > 1):
+            text = column_names(layout.cells.header)[layout.value.index]
+            ways = {"To load only those of kind 1": f"{_select(layout, {}, '1')} where {text} = 1"}
+            cause = f"{layout.value} holds numbers such as {code}, which may be codes for kinds of edge"
+            raise _ask(layout, cause, ways, "If they are weights")
     _check_left_out(engine, layout)
 
 

@@ -14,6 +14,7 @@ from .scope import Scope
 from .templates import Query
 
 READING = ("SELECT", "EXPLAIN", "PRAGMA", "CALL")
+QUERY_STARTS = ("select", "with", "from", "values", "unpivot", "(")
 _log_in_use = threading.Lock()  # all connections to a file share one log
 
 
@@ -50,6 +51,19 @@ def as_subquery(scope: Scope, query: Query) -> Query:
         return bare
     # A PIVOT first looks up its columns, and so cannot share a statement with parameters.
     return rows_of(scope.table(bare))
+
+
+def reads_as_query(text: str, *, naming: str | None = None) -> bool:
+    """Whether the text is meant as a query, even one with a mistake, and not as the name of a file or a sheet."""
+    encoded, tokens = text.lower().encode(), duckdb.tokenize(text.lower())  # tokens are placed by byte
+    ends = [start for start, _ in tokens[1:]] + [len(encoded)]
+    words = [
+        encoded[start:end].decode() for (start, kind), end in zip(tokens, ends, strict=False) if kind.name != "comment"
+    ]
+    if len(words) < 2 or (naming and naming not in (word.strip().strip('"') for word in words)):
+        return False
+    first, second, *_ = words
+    return first.strip() in QUERY_STARTS and (first == "(" or first[-1].isspace() or second[0] in "(*")
 
 
 def is_query(engine: DuckEngine, text: str) -> bool:

@@ -77,7 +77,11 @@ def environment() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     jinja = Environment(
-        loader=FileSystemLoader(SQL_FOLDER), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=FileSystemLoader(SQL_FOLDER),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: str(value).lower() if isinstance(value, bool) else value,
     )
     jinja.filters["double"] = double
     jinja.globals["ZERO"] = "1e-9"  # comparisons with zero or a threshold allow this much rounding

@@ -1,6 +1,6 @@
 """The `predict` stage: one stored run for each horizon, of ratings or of lists."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -61,11 +61,7 @@ class Experiment:
         if not isinstance(scope.engine, DuckEngine):
             needed |= Feature.SPARK
         line_up = rating_line_up(registry, dataset, needed, self.methods, self.fallback, self.rounded, self.imports)
-        run_ids = []
-        for settings in self._runs(split):
-            with Scope(scope.engine) as own:
-                run_ids.append(score_ratings(own, line_up, settings))
-        return run_ids
+        return self._each_run(scope, split, lambda own, settings: score_ratings(own, line_up, settings))
 
     def _of_lists(self, scope: Scope, registry: Registry, dataset: Dataset) -> list[int]:
         what = "Events are scored as lists" if self.top is None else f"{option('top')} scores lists"
@@ -82,11 +78,12 @@ class Experiment:
             note(f"The data holds events, so this scores lists of {n} items. {option('top')} sets another length.")
         if self.split is None:
             note(f"Lists are scored on a held-out split: using {LIST_SPLIT}.")
-        run_ids = []
-        for settings in self._runs(self.split or Split.parse(LIST_SPLIT, self.seed)):
-            with Scope(scope.engine) as own:
-                run_ids.append(score_lists(own, methods, int(n), settings))
-        return run_ids
+        split = self.split or Split.parse(LIST_SPLIT, self.seed)
+        return self._each_run(scope, split, lambda own, settings: score_lists(own, methods, int(n), settings))
 
-    def _runs(self, split: Split) -> list[RunSettings]:
-        return [RunSettings(split, self.seed, self.segments, *settings, self.keep) for settings in self.sweep]
+    def _each_run(self, scope: Scope, split: Split, score: Callable[[Scope, RunSettings], int]) -> list[int]:
+        run_ids = []
+        for settings in self.sweep:
+            with Scope(scope.engine) as own:
+                run_ids.append(score(own, RunSettings(split, self.seed, self.segments, *settings, self.keep)))
+        return run_ids

@@ -74,18 +74,18 @@ def _plan(
     """Each user's batch and route, and everybody's correlations if it pays to work those out first."""
     engine, known, networks = scope.engine, context.known, context.networks
     item_totals = known.item_totals if needs.over_raters else NO_ITEM_TOTALS
-    wanted = scope.table("evidence/plan/work", ratings=targets, item_totals=item_totals)
-    compared: Relation = shape_of(wanted)
+    target_pairs = scope.table("evidence/plan/work", ratings=targets, item_totals=item_totals)
+    known_pairs: Relation = shape_of(target_pairs)
     if not needs.uses.isdisjoint({"similarity", "earned_trust"}):
-        compared = scope.table("evidence/plan/work", ratings=known.ratings, item_totals=item_totals)
+        known_pairs = scope.table("evidence/plan/work", ratings=known.ratings, item_totals=item_totals)
     follows_edges = needs.only("linked", ("direct",))
     mask_cost = 4 * engine.count(networks.masks) // max(engine.count(networks.positions), 1) if masked else 0
 
-    def costs(compared: Relation) -> Relation:
+    def costs(known_pairs: Relation) -> Relation:
         return sql(
             "evidence/plan/costs",
-            wanted=wanted,
-            compared=compared,
+            target_pairs=target_pairs,
+            known_pairs=known_pairs,
             edges=networks.edges if follows_edges else shape_of(networks.edges),
             positions=networks.positions if masked else shape_of(networks.positions),
             follows_edges=follows_edges,
@@ -94,26 +94,28 @@ def _plan(
 
     budget, correlations = engine.pairs_per_batch, None
     if budget and rounds:
-        _announce_long_run(scope, needs, costs(compared), rounds)
+        _announce_long_run(scope, needs, costs(known_pairs), rounds)
     if budget and "similarity" in needs.uses and _uses_arrays(context, needs):
         # Small batches keep their pairs of users in the cache, but each batch reads all the arrays.
         small = min(budget, max(budget // 16, known.size))
-        correlations = _correlations(scope, context, needs, wanted, compared, small, title)
+        correlations = _correlations(scope, context, needs, target_pairs, known_pairs, small, title)
         budget = budget if correlations and not needs.leave_one_out else min(budget, max(budget // 4, small))
     if correlations and "earned_trust" not in needs.uses:
-        compared = shape_of(compared)
+        known_pairs = shape_of(known_pairs)
     if not budget:
-        return scope.table("evidence/plan/one_batch", costs=costs(compared)), None
-    return scope.table("evidence/plan/by_budget", costs=costs(compared), budget=budget), correlations
+        return scope.table("evidence/plan/one_batch", costs=costs(known_pairs)), None
+    return scope.table("evidence/plan/by_budget", costs=costs(known_pairs), budget=budget), correlations
 
 
 def _correlations(
-    scope: Scope, context: Context, needs: Needs, wanted: Relation, compared: Relation, budget: int, title: str
+    scope: Scope, context: Context, needs: Needs, target_pairs: Relation, known_pairs: Relation, budget: int, title: str
 ) -> str | None:
     """A correlation is the same both ways. So if most users have targets, all users' are worked out, once each."""
     known = context.known
-    ranges = scope.engine.records(sql("evidence/plan/user_ranges", wanted=wanted, compared=compared, budget=budget))
-    pairs, needed = (sum(keys[column] for keys in ranges) for column in ("pairs", "wanted"))
+    ranges = scope.engine.records(
+        sql("evidence/plan/user_ranges", target_pairs=target_pairs, known_pairs=known_pairs, budget=budget)
+    )
+    pairs, needed = (sum(keys[column] for keys in ranges) for column in ("pairs", "pairs_needed"))
     if not 0 < pairs <= min(2 * needed, MOST_MIRRORED_PAIRS):
         return None
     similarity, table = Similarity(context, leave_one_out=needs.leave_one_out), None

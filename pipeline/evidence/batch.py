@@ -30,7 +30,7 @@ class Batch:
     context: Context
     needs: Needs
     users: Relation
-    wanted: Relation  # the targets, of which only those of the `users` count
+    all_targets: Relation  # only those of the `users` count
     masked: tuple[str, ...]  # the networks that are read as bits
     route: Route = "few"
     size: int = 0  # in pairs of target and rater
@@ -46,7 +46,7 @@ class Batch:
             item_totals = sql("evidence/known/item_totals", known=self._ratings_of_items) if few else known.item_totals
         return self.scope.table(
             "evidence/batch_targets",
-            targets=self.wanted,
+            targets=self.all_targets,
             users=self.users,
             user_totals=known.user_totals,
             item_totals=item_totals,
@@ -134,18 +134,18 @@ class Batch:
         similarity = self._similarity.columns if "similarity" in self.needs.uses else ()
         return [*similarity, *sorted({column for formula in self.needs.formulas for column in formula.link_columns})]
 
-    def _with_raters(self, mine: Relation, columns: Sequence[str]) -> Relation:
+    def _with_raters(self, own: Relation, columns: Sequence[str]) -> Relation:
         known, view = self.context.known, self.scope.view
         if self.route == "arrays":
-            return view("evidence/routes/others", pairs=self._unnested(mine, columns))
+            return view("evidence/routes/others", pairs=self._unnested(own, columns))
         if self.route == "edges":
-            return view("evidence/routes/edges", mine=mine, raters=known.raters_by_item, links=self._links["direct"])
+            return view("evidence/routes/edges", own=own, raters=known.raters_by_item, links=self._links["direct"])
         raters = known.as_raters(self.scope, self._ratings_of_items) if self.route == "few" else known.raters_by_item
-        return view("evidence/routes/items", mine=mine, raters=raters)
+        return view("evidence/routes/items", own=own, raters=raters)
 
-    def _unnested(self, mine: Relation, columns: Sequence[str]) -> Relation:
+    def _unnested(self, own: Relation, columns: Sequence[str]) -> Relation:
         arrays = self.context.known.rater_arrays
-        return self.scope.view("evidence/routes/arrays", mine=mine, arrays=arrays, columns=columns)
+        return self.scope.view("evidence/routes/arrays", own=own, arrays=arrays, columns=columns)
 
     def _co_ratings(self, *columns: str) -> Relation:
         """One row per known rating of the batch's users, and other rater of the same item."""
@@ -153,8 +153,8 @@ class Batch:
         own = known.own_ratings(self.scope, self.users)
         if self.route != "few":
             return self._with_raters(own, ("rater_key", *columns))
-        shared = view("evidence/shared_ratings", known=known.ratings, own=own, met=self._ratings_of_items)
-        return view("evidence/routes/items", mine=own, raters=known.as_raters(self.scope, shared))
+        shared = view("evidence/shared_ratings", known=known.ratings, own=own, ratings_of_items=self._ratings_of_items)
+        return view("evidence/routes/items", own=own, raters=known.as_raters(self.scope, shared))
 
     @cached_property
     def _neighbours(self) -> str:
@@ -173,7 +173,7 @@ class Batch:
 
     @cached_property
     def _ratings_of_items(self) -> str:
-        return self.scope.table("evidence/ratings_of_items", known=self.context.known.ratings, targets=self.wanted)
+        return self.scope.table("evidence/ratings_of_items", known=self.context.known.ratings, targets=self.all_targets)
 
     @cached_property
     def _planes(self) -> Planes:

@@ -23,7 +23,7 @@ def can_start_from_raters(context: Context, needs: Needs) -> bool:
 def scores_from_raters(scope: Scope, context: Context, needs: Needs, users: Relation) -> Relation:
     """user_key, item_key and score_0… for each user and item that has such a rater."""
     formula, known = needs.formulas[0], context.known
-    co_ratings = sql("evidence/routes/items", mine=known.own_ratings(scope, users), raters=known.raters)
+    co_ratings = sql("evidence/routes/items", own=known.own_ratings(scope, users), raters=known.raters)
     neighbours = Similarity(context, leave_one_out=False).correlations(scope, co_ratings)
     return scope.view(
         "evidence/from_raters/scores",

@@ -13,7 +13,7 @@ from ..core.settings import Repeated
 from ..core.sql_files import read_sql_file
 from ..core.terms import option
 from ..data.ids import id_text
-from ..db.queries import as_subquery
+from ..db.queries import as_subquery, reads_as_query
 from ..db.scope import Scope
 from ..db.templates import Query, Relation, sql
 
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from ..data.reading import Source
 
 Items: TypeAlias = "Source | Iterable[str | int]"
-# The first token of a text that is meant as a query, even if it has a mistake.
-QUERY_STARTS = ("select", "with", "from", "values", "(")
 
 
 def each_given(given: "Items | None") -> list["Items"]:
@@ -33,7 +31,7 @@ def each_given(given: "Items | None") -> list["Items"]:
 
 
 def _is_table(given: object) -> bool:
-    is_file = isinstance(given, str) and "." in given and os.path.isfile(given)  # noqa: PTH113 (as in _is_query)
+    is_file = isinstance(given, str) and "." in given and os.path.isfile(given)  # noqa: PTH113 (Path raises at a long text)
     return is_file or isinstance(given, os.PathLike) or hasattr(given, "columns")
 
 
@@ -55,7 +53,7 @@ def _ids(scope: Scope, name: str, given: "Items") -> Relation:
         if isinstance(given, Mapping) or any(isinstance(one, list | tuple | set | dict) for one in listed):
             raise TrustrecError(f"Give {option(name)} a list of item ids, or a DataFrame with user_id and item_id.")
         return scope.table(sql("recommend/listed_ids").bind(ids=list(map(id_text, listed))))
-    if isinstance(given, str) and _is_query(given):
+    if isinstance(given, str) and reads_as_query(given) and not os.path.exists(given):  # noqa: PTH110 (likewise)
         return _selected(scope, name, given)
     if isinstance(given, str | os.PathLike) and (path := user_path(given)).suffix.lower() == ".sql":
         return _selected(scope, name, read_sql_file(path))
@@ -73,16 +71,6 @@ def _unless_per_user(scope: Scope, name: str, ids: Relation, left_out: Sequence[
             "for. Name that column user_id, or give only the items if they apply to everybody."
         )
     return ids
-
-
-def _is_query(text: str) -> bool:
-    tokens = [token for token in duckdb.tokenize(text) if token[1].name != "comment"]
-    if len(tokens) < 2 or os.path.exists(text):  # noqa: PTH110 (Path raises at a long text)
-        return False
-    first = text.encode()[tokens[0][0] : tokens[1][0]].decode().lower()
-    return first == "(" or (
-        (first[-1].isspace() or text.encode()[tokens[1][0]] in b"(*") and first.strip() in QUERY_STARTS
-    )
 
 
 def _selected(scope: Scope, name: str, text: str) -> Relation:

@@ -126,7 +126,7 @@ def test_more_sources_than_one_block_holds(stored):
     check(project, ratings, edges, ["nearest_mean@trust", "trust_mean@debugged", "gap_mean@signed"], horizon=3)
 
 
-@pytest.mark.parametrize(("threads", "pairs", "split"), [(1, 3000, None), (4, 2000, "holdout:0.3")])
+@pytest.mark.parametrize(("threads", "pairs", "split"), [(1, 3000, None), (4, 1000, "holdout:0.3")])
 def test_batch_size_and_threads_do_not_matter(monkeypatch, threads, pairs, split):
     monkeypatch.setattr(DuckEngine, "pairs_per_batch", pairs)
     batches, on_scale = [], line_up.on_scale

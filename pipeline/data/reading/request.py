@@ -1,11 +1,11 @@
 """What a caller asks of the reader."""
 
 import os
-import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from ...core.terms import option
+from ...db.queries import reads_as_query
 from ...db.templates import Relation
 from .shapes import Shape
 
@@ -44,8 +44,7 @@ class Request:
     @property
     def query(self) -> str | None:
         """The part, if it is a query over a file, unlike the name of a sheet or of a file in an archive."""
-        is_query = re.match(r"(?is)[\s(]*(select|with|from|unpivot|--|/\*)(?=.*\bfile\b).*\s", self.part or "")
-        return self.part if is_query else None
+        return self.part if self.part and reads_as_query(self.part, naming="file") else None
 
     def own(self, kind: str, value: str | None = None) -> str:
         """This input's own option, such as --ratings-columns."""

@@ -15,7 +15,7 @@ from {{ stated }} as stated
 anti join {{ spells }} as spells
     on
         stated.list = spells.list and stated.target_key = spells.source_key and stated.source_key = spells.target_key
-        and not {{ symmetric | lower }}
+        and not {{ symmetric }}
         and coalesce(spells.began_at <= stated.stated_at, true)
         and (spells.is_latest or stated.stated_at < spells.ended_at)
-where stated.source_key <> stated.target_key and ({{ symmetric | lower }} or stated.stated_weight >= 0)
+where stated.source_key <> stated.target_key and ({{ symmetric }} or stated.stated_weight >= 0)

@@ -8,7 +8,7 @@ select
     targets.user_key as target_key,
     given.value as stated_weight,
     given.time as stated_at,
-    {{ unweighted | lower }} as unweighted
+    {{ unweighted }} as unweighted
 from {{ given }} as given
 inner join _store.user_keys as sources on given.source_id = sources.user_id
 inner join _store.user_keys as targets on given.target_id = targets.user_id

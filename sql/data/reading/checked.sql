@@ -33,7 +33,7 @@ typed as (
                 and regexp_full_match({{ id }}, '\d(\.\d{18})?e\+(0\d|1[0-4])') and try_cast({{ id }} as double) % 1 = 0
                 then cast(cast(cast({{ id }} as double) as bigint) as varchar)
             -- pandas writes 11 as 11.0 in a column with a gap.
-            when {{ has(marks, ".0") }} and {{ layout.places[role].is_whole | lower }} and contains({{ id }}, '.')
+            when {{ has(marks, ".0") }} and {{ layout.places[role].is_whole }} and contains({{ id }}, '.')
                 then regexp_replace(nfc_normalize({{ id }}), '^(\d+)\.0+$', '\1')
             when {{ has(marks, "é") }} then nfc_normalize({{ id }})
             else {{ id }}
@@ -45,7 +45,7 @@ typed as (
 {% for word, number in layout.value_words.items() %}
                 when lower(value_text) = {{ literal(word) }} then {{ number }}
 {% endfor %}
-                when {{ layout.decimal_comma | lower }} or not regexp_full_match(value_text, '-?[1-9]\d{0,2},\d{3}')
+                when {{ layout.decimal_comma }} or not regexp_full_match(value_text, '-?[1-9]\d{0,2},\d{3}')
                     then try_cast(translate(value_text, ',−', '.-') as double)
             end
         ) as value,
@@ -81,12 +81,12 @@ typed as (
 select
     case
         when c{{ layout.least_width - 1 }} is null then 'short'
-        when is_long and {{ (not request.published) | lower }} then 'long'
+        when is_long and {{ not request.published }} then 'long'
 {% for id in ids | map(attribute="field") %}
         when {{ id }} = '' then 'no id'
         when {{ has(marks, "#", "\\") }} and ({{ id }} = '\N' or {{ id }} = '#N/A' or {{ id }} = '#REF!') then 'no id'
         when
-            {{ cells.quoted | lower }} and contains({{ id }}, chr(10)) and contains({{ id }}, {{ literal(cells.separator) }})
+            {{ cells.quoted }} and contains({{ id }}, chr(10)) and contains({{ id }}, {{ literal(cells.separator) }})
             and not starts_with({{ id }}, '''')
             then 'quote'
         when {{ has(marks, "+") }} and contains({{ id }}, '+') and regexp_full_match({{ id }}, '\d([.,]\d+)?[eE]\+\d\d')
@@ -94,15 +94,15 @@ select
 {% endfor %}
         when
             not coalesce(abs(value) < 1e15, false)
-            and not ({{ (shape.noun == "predictions") | lower }} and lower(value_text) in {{ no_value }})
+            and not ({{ shape.noun == "predictions" }} and lower(value_text) in {{ no_value }})
             then case
                 when regexp_full_match(value_text, '-?\d+,\d{3}') then 'thousands'
-                when {{ (shape.sign != 0) | lower }} and value is null and value_text <> '' then 'word'
+                when {{ shape.sign != 0 }} and value is null and value_text <> '' then 'word'
                 else 'value'
             end
-        when {{ (shape.noun == "events") | lower }} and value < 0 then 'negative'
+        when {{ shape.noun == "events" }} and value < 0 then 'negative'
         when
-            {{ (shape.sign < 0 and "trust" in layout.value_words) | lower }} and value > 0 and try_cast(value_text as double) is null
+            {{ shape.sign < 0 and "trust" in layout.value_words }} and value > 0 and try_cast(value_text as double) is null
             and not regexp_matches(value_text, '\d')
             then 'trust'
 {% if request.scale and "value" in fields %}

@@ -1,5 +1,5 @@
 -- One row per user with targets: its route, its pairs of raters, and their cost in memory.
--- Inputs: wanted, compared, edges, positions
+-- Inputs: target_pairs, known_pairs, edges, positions
 -- Settings: follows_edges, mask_cost
 with degrees as (
     select source_key as user_key, count(*) as edges from {{ edges }} as edges group by source_key
@@ -7,20 +7,20 @@ with degrees as (
 
 routes as (
     select
-        wanted.user_key,
-        wanted.ratings as targets,
+        target_pairs.user_key,
+        target_pairs.ratings as targets,
         positions.block * {{ WORDS }} + positions.word as word,
-        wanted.pairs + coalesce(compared.pairs, 0) as pairs_by_items,
-        (wanted.ratings + coalesce(compared.ratings, 0)) * coalesce(degrees.edges, 0) as pairs_by_edges
-    from {{ wanted }} as wanted
-    left join {{ compared }} as compared on wanted.user_key = compared.user_key
-    left join {{ positions }} as positions on wanted.user_key = positions.user_key
-    left join degrees on wanted.user_key = degrees.user_key
+        target_pairs.pairs + coalesce(known_pairs.pairs, 0) as pairs_by_items,
+        (target_pairs.ratings + coalesce(known_pairs.ratings, 0)) * coalesce(degrees.edges, 0) as pairs_by_edges
+    from {{ target_pairs }} as target_pairs
+    left join {{ known_pairs }} as known_pairs on target_pairs.user_key = known_pairs.user_key
+    left join {{ positions }} as positions on target_pairs.user_key = positions.user_key
+    left join degrees on target_pairs.user_key = degrees.user_key
 ),
 
 -- A pair found by edges takes the memory of about four found by items.
 chosen as (
-    select *, {{ follows_edges | lower }} and 4 * pairs_by_edges < pairs_by_items as by_edges from routes
+    select *, {{ follows_edges }} and 4 * pairs_by_edges < pairs_by_items as by_edges from routes
 )
 
 -- A target takes that of twenty, and a user's mask word brings rows of its own.

@@ -1,11 +1,11 @@
 {% set hints = ["join order as written"] %}
--- One row per row of `mine` and known rater of its item, who may be the user.
--- Inputs: mine, arrays
+-- One row per row of `own` and known rater of its item, who may be the user.
+-- Inputs: own, arrays
 -- Settings: columns
 select
     {% for column in columns %}
     unnest(arrays.{{ column }}s) as {{ column }},
     {% endfor %}
-    mine.*
+    own.*
 from {{ arrays }} as arrays
-inner join {{ mine }} as mine on arrays.item_key = mine.item_key
+inner join {{ own }} as own on arrays.item_key = own.item_key

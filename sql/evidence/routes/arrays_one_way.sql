@@ -4,9 +4,9 @@
 -- Settings: first, last
 select *
 from (
-    select mine.user_key, mine.rating as own_rating, unnest(arrays.rater_keys) as rater_key, unnest(arrays.ratings) as rating
+    select own.user_key, own.rating as own_rating, unnest(arrays.rater_keys) as rater_key, unnest(arrays.ratings) as rating
     from {{ arrays }} as arrays
-    inner join (select * from {{ known }} as known where user_key between {{ first }} and {{ last }}) as mine
-        on arrays.item_key = mine.item_key
+    inner join (select * from {{ known }} as known where user_key between {{ first }} and {{ last }}) as own
+        on arrays.item_key = own.item_key
 ) as unnested
 where rater_key > user_key

@@ -5,4 +5,4 @@ select *
 from {{ sums }} as sums
 where
     n >= {{ fewest }}
-    and (not {{ needs_variance | lower }} or (xx - x * x / n > 1e-14 * xx and yy - y * y / n > 1e-14 * yy))
+    and (not {{ needs_variance }} or (xx - x * x / n > 1e-14 * xx and yy - y * y / n > 1e-14 * yy))

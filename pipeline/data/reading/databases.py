@@ -1,14 +1,16 @@
 """Reads a table or a query from the user's own database. Its password goes nowhere else."""
 
 import re
+import warnings
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from urllib.parse import quote
 
 import sqlalchemy
-from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, SAWarning, SQLAlchemyError
 
+from ...core.console import note
 from ...core.errors import TrustrecError
 from ...core.terms import call
 from .cells import Cells
@@ -40,8 +42,12 @@ def from_database(address: str | Path, request: Request, folder: Path) -> Cells:
         raise TrustrecError(f"There is no SQLite file {url.database or ''}. Check the path.")
     try:
         driven = url.set(drivername=DRIVERS.get(url.drivername, url.drivername))
+        with warnings.catch_warnings(record=True, action="always", category=SAWarning) as remarks:
+            database = sqlalchemy.create_engine(driven, poolclass=sqlalchemy.NullPool)
+        for remark in remarks:  # such as that SQLite ignores a parameter
+            note(f"{label}: {str(remark.message).partition(' (Background')[0]}")
         # Nothing is committed, so a query cannot change the source.
-        with sqlalchemy.create_engine(driven, poolclass=sqlalchemy.NullPool).connect() as connection:
+        with database.connect() as connection:
             if files:
                 connection.exec_driver_sql("pragma query_only = on")
             name, statement = _statement(connection, label, request)

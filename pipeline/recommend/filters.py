@@ -13,6 +13,7 @@ from ..core.settings import Repeated
 from ..core.sql_files import read_sql_file
 from ..core.terms import option
 from ..data.ids import id_text
+from ..db.engine import rows_of
 from ..db.queries import as_subquery, reads_as_query
 from ..db.scope import Scope
 from ..db.templates import Query, Relation, sql
@@ -74,7 +75,7 @@ def _unless_per_user(scope: Scope, name: str, ids: Relation, left_out: Sequence[
 
 
 def _selected(scope: Scope, name: str, text: str) -> Relation:
-    from ..data.reading import id_columns  # likewise
+    from ..data.reading import check_filter, from_relation, id_columns  # likewise
 
     try:
         rows = scope.table(as_subquery(scope, Query(name, text)))
@@ -84,6 +85,8 @@ def _selected(scope: Scope, name: str, text: str) -> Relation:
     places = id_columns(columns)
     if "item_id" not in places:
         raise TrustrecError(f"The query of {option(name)} must select a column item_id, and may select user_id too.")
+    if len(columns) > len(places):
+        check_filter(scope.engine, from_relation(scope, f"The query of {option(name)}", "query", rows_of(rows)), places)
     user = f"#{places['user_id'] + 1}" if "user_id" in places else None
     ids = sql("recommend/selected_ids", rows=rows, user=user, item=f"#{places['item_id'] + 1}")
     return _unless_per_user(scope, name, ids, [column for n, column in enumerate(columns) if n not in places.values()])

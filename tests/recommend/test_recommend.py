@@ -419,3 +419,27 @@ def test_the_examples_in_the_docs(tmp_path, monkeypatch, caplog):
             printed = CliRunner().invoke(app, shlex.split(command), catch_exceptions=False).stdout
         assert caplog.messages + printed.splitlines() == shown.splitlines()
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+
+
+@pytest.mark.parametrize(
+    ("column", "cells", "cause"),
+    [
+        ("shopper", ["u1", "u2"], "whom a row is for"),
+        ("sold_to", ["u1", "u2"], "whom a row is for"),
+        ("in_stock", [True, False], "mean something else"),
+        ("status", ["live", "sold"], "mean something else"),
+        ("deleted_at", [None, "2024-01-01"], "mean something else"),
+        ("in_stock", [True, True], None),
+        ("author", ["u1", "u2"], None),
+        ("title", ["Up", "Heat"], None),
+    ],
+)
+def test_a_filter_is_refused_if_a_left_out_column_changes_its_meaning(project, tmp_path, column, cells, cause):
+    path = tmp_path / "offers.csv"
+    pd.DataFrame({column: cells, "item_id": ["i3", "i5"]}).to_csv(path, index=False)
+    for given in (path, f"select * from '{path}'"):
+        if cause:
+            with pytest.raises(TrustrecError, match=f"'{column}'.*{cause}"):
+                project.recommend(all=True, method="popular", candidates=given)
+        else:
+            assert set(project.recommend(all=True, method="popular", candidates=given).item_id) == {"i3", "i5"}

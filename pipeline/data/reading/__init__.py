@@ -4,7 +4,9 @@ A source becomes text cells (sources.py), columns.py finds what each column hold
 wrong, and SQL checks the rows (reader.py).
 """
 
+from .cells import from_relation
 from .columns import id_columns
+from .doubts import check_filter
 from .header import SEPARATORS
 from .reader import Reading, read
 from .request import Published, Source
@@ -23,6 +25,8 @@ __all__ = [
     "Reading",
     "Shape",
     "Source",
+    "check_filter",
+    "from_relation",
     "id_columns",
     "read",
 ]

@@ -1,15 +1,29 @@
 """Tables that can be read, but perhaps not as they were meant. Each refusal shows a way to say what is meant."""
 
 import re
+from collections.abc import Mapping
 
 from ...core.errors import TrustrecError
+from ...core.terms import option
 from ...db.engine import Engine
 from ...db.templates import Relation, sql
 from .cells import Cells, Column
 from .columns import Layout
 from .queries import column_names
 from .request import Request
-from .shapes import DISTRUST_WORDS, FLAGS, MISSING, NUMBER, RATINGS, TRUST, TRUST_WORDS, plain_name, words
+from .shapes import (
+    DISTRUST_WORDS,
+    EVENTS,
+    FLAGS,
+    MISSING,
+    NUMBER,
+    RATING,
+    RATINGS,
+    TRUST,
+    TRUST_WORDS,
+    plain_name,
+    words,
+)
 
 # ruff: noqa: SIM905 (words read better as text)
 FALSE = {"0", "0.0", *(word for word, value in FLAGS.items() if not value)}
@@ -24,6 +38,10 @@ KINDS = set("type kind label action relation relationship edgetype relationtype"
 UNDOING = set("unfollow unfriend unblock unmute".split())
 WITHDRAWN = {*OFF, *UNDOING, *"delete remove unlike dislike".split()} - {"pending"}
 NOT_IN_FORCE = set("pending requested request invited declined denied ignored inactive expired muted".split())
+# In a filter: words that say whether an item is on offer, and columns that describe it even if they match users' ids.
+OFFERED = set("stock instock available availability unavailable sold discontinued published visible hidden".split())
+OF_ITEM = set("author artist creator owner seller vendor brand category genre year price cost stock quantity".split())
+OF_ITEM |= set("qty count rank position priority score rating ratings mean stddev disagreement support".split())
 
 
 def check_lengths(cells: Cells, request: Request) -> None:
@@ -88,9 +106,30 @@ def check_first_row(engine: Engine, layout: Layout, given: Relation) -> None:
             raise _ask(layout, f"{cause} as an id anywhere else", ways)
 
 
+def check_filter(engine: Engine, cells: Cells, places: Mapping[str, int]) -> None:
+    """Whether a left-out column says whom a row is for, or that only some rows count. `places` has the ids' columns."""
+    for column in (column for column in cells.columns if column.index not in places.values()):
+        name, lines = set(words(column.name)), cells.lines(1)
+        if name & {*OFF, *ON, *OFFERED, "status"} and not name & {"count", "id"}:
+            seen = _different_cells(engine, lines, column)
+            unset = seen & {*FALSE, *MISSING}
+            if len(seen) > 1 if "status" in name else unset and seen - unset:
+                raise TrustrecError(
+                    f"{cells.label}: with {min(unset or seen)[:40]!r} in the column {column}, a row may mean something "
+                    "else. Give a query that selects only the ids, of the rows that count or of all, as in "
+                    "select item_id from 'FILE' where CONDITION."
+                )
+        known = sql("data/reading/known_users", lines=lines, index=column.index)
+        if "user_id" not in places and not name & OF_ITEM and engine.record(known)["are_most"]:
+            raise TrustrecError(
+                f"{cells.label}: {column} mostly holds ids of users, so it may say whom a row is for. "
+                "Name that column user_id, or give only the items if they apply to everybody."
+            )
+
+
 def _check_left_out(engine: Engine, layout: Layout) -> None:
     """Whether a column says that some rows do not count, or could be the value. One query settles all such columns."""
-    shape, tests, causes, weight = layout.shape, [], [], ""
+    shape, tests, causes, weight, or_else = layout.shape, [], [], "", "To load all rows alike"
     for column in [*layout.left_out, *([layout.value] if layout.value and shape.sign else [])]:
         name, seen = {*words(column.name), plain_name(column.name)}, _telling_cells(engine, layout, column)
         void = seen & UNDOING if column is layout.value else _void_cells(name, seen, layout)
@@ -104,12 +143,17 @@ def _check_left_out(engine: Engine, layout: Layout) -> None:
                 purpose, weight = "To let such a row end the edge", f"if({kept}, {value}, '0')"
             else:
                 tests.append(kept)
+        elif _is_rating_of_events(layout, column) and len(stars := _numbers(seen)) > 1:
+            number = f"replace({column_names(layout.cells.header)[column.index]}::text, ',', '.')"
+            tests.append(f"coalesce(try_cast({number} as double) > {(min(stars) + max(stars)) / 2:g}, true)")
+            causes.append(f"a rating as low as {min(stars):g} in the column {column}")
+            or_else = f"To keep the ratings, load with {option('ratings')}. To count every row as a like"
         elif not layout.value and shape.value and column.may_be_value and _are_verdicts(seen):
             raise layout.unclear(f"{column} may or may not be the {shape.value.word}")
     if causes:
         query = _select(layout, {}, weight) + (f" where {' and '.join(tests)}" if tests else "")
         ways = {purpose if weight else "To load only the other rows": query}
-        raise _ask(layout, f"with {' or '.join(causes)}, a row may mean something else", ways, "To load all rows alike")
+        raise _ask(layout, f"with {' or '.join(causes)}, a row may mean something else", ways, or_else)
 
 
 def _telling_cells(engine: Engine, layout: Layout, column: Column) -> set[str]:
@@ -117,11 +161,20 @@ def _telling_cells(engine: Engine, layout: Layout, column: Column) -> set[str]:
     name, seen = set(words(column.name)), {cell.lower() for cell in column.cells}
     is_rated, may_be_value = layout.shape is RATINGS and layout.value, not layout.value and column.may_be_value
     is_category = not is_rated and any(seen) and len(seen) <= 12 and not any(map(NUMBER.match, seen))
-    if not (may_be_value or is_category or name & {*OFF, *ON, *BLOCKED, *ENDED, "status", "state"}):
+    is_named = name & {*OFF, *ON, *BLOCKED, *ENDED, "status", "state"} or _is_rating_of_events(layout, column)
+    if not (may_be_value or is_category or is_named):
         return set()
-    # What matters may first come far below the sample.
-    lowest = sql("data/reading/lowest_cells", lines=layout.cells.lines(layout.least_width), index=column.index)
-    return seen | {cell for (cell,) in engine.table(lowest).rows}
+    return _different_cells(engine, layout.cells.lines(layout.least_width), column)
+
+
+def _different_cells(engine: Engine, lines: Relation, column: Column) -> set[str]:
+    """What matters may first come far below the sample."""
+    lowest = engine.table(sql("data/reading/lowest_cells", lines=lines, index=column.index))
+    return {cell.lower() for cell in column.cells} | {cell for (cell,) in lowest.rows}
+
+
+def _is_rating_of_events(layout: Layout, column: Column) -> bool:
+    return layout.shape is EVENTS and RATING.rank(column.name) is not None
 
 
 def _kept(column: str, cells: set[str], void: set[str], *, has_ends: bool) -> str:
@@ -132,9 +185,13 @@ def _kept(column: str, cells: set[str], void: set[str], *, has_ends: bool) -> st
     return f"({kept} or try_cast({column}::text as timestamp) > now())" if has_ends else kept
 
 
+def _numbers(cells: set[str]) -> set[float]:
+    return {float(cell.replace("−", "-").replace(",", ".")) for cell in cells if NUMBER.fullmatch(cell)}
+
+
 def _are_verdicts(cells: set[str]) -> bool:
     """Flags, fractions or negative numbers, unlike a year or a price."""
-    numbers = {float(cell.replace("−", "-").replace(",", ".")) for cell in cells if NUMBER.fullmatch(cell)} - {1}
+    numbers = _numbers(cells) - {1}
     return cells <= {"", *FLAGS} or (bool(numbers) and (min(numbers) < 0 or max(numbers) < 1))
 
 

@@ -19,7 +19,7 @@ from . import doubts
 from .columns import Layout
 from .queries import selected
 from .request import Request, Source
-from .shapes import DISTRUST, MISSING, TIME, Shape
+from .shapes import DISTRUST, FILTER, MISSING, TIME, Shape
 from .sources import open_source
 from .text import keep_empty_lines, unparsed
 
@@ -87,6 +87,8 @@ def _read_rows(scope: Scope, layout: Layout, reading: Reading) -> Reading:
         duckdb_only(engine, f"Reading the times of {cells.label} as {layout.time.description}")
     if shape.is_data and not request.columns:
         doubts.check_columns(engine, layout)
+    if shape is FILTER:
+        doubts.check_filter(engine, cells, {role.field: column.index for role, column in layout.places.items()})
     rows = scope.table("data/reading/rows", checked=_checked(layout), layout=layout)
     ids = [role.field for role in layout.places if role.is_id]
     counts = engine.record(sql("data/reading/counts", rows=rows, ids=ids, marks=cells.marks))

@@ -82,3 +82,14 @@ def test_events_show_in_the_status_and_come_back_from_an_export(tmp_path, flags)
         project.export("ratings", tmp_path / "plays.csv")
     assert load(fresh(), events=tmp_path / "plays.csv").dataset == loaded
     assert "--events" in refusal(load, fresh(), tmp_path / "plays.csv")
+
+
+@pytest.mark.parametrize("header", ["user,item,stars,note", "user,item,review_score,plays"])
+def test_low_ratings_become_likes_only_on_request(engine, tmp_path, header):
+    path = tmp_path / "reviews.csv"
+    path.write_text(f"{header}\na,x,1,1\na,y,5,1\nb,x,3,1\nb,y,4,1\nb,z,,1\n")
+    message = refusal(load, engine, events=path)
+    assert "as low as 1" in message and "--ratings" in message and "--events-columns" in message
+    load(engine, events=path, events_from=message.split('"')[1])
+    assert [row[:2] for row in counts(engine)] == [("a", "y"), ("b", "y"), ("b", "z")]
+    assert load(engine, events=path, events_columns="user,item").dataset.ratings == 5

@@ -14,6 +14,7 @@ from ..dataset import STORED_EDGES
 from .direction import is_mutual
 from .inputs import STRIDE, Input
 from .options import LoadOptions
+from .scale import refuse_mixed_weights
 from .summary import counted, dropped, paragraph
 
 STATEMENTS = "_store.statements"
@@ -35,6 +36,8 @@ def store_edges(scope: Scope, inputs: Sequence[Input], options: LoadOptions, fac
 
     replaced = [] if options.append else [given.name for given in inputs]
     kept = sql("data/loading/kept", stored=STATEMENTS, column="list", replaced=replaced)
+    for given in inputs:
+        refuse_mixed_weights(engine, given, kept if options.append else None)
     added, mirrored = _new_statements(scope, inputs, kept, mirrors_trust=mirrors_trust, directed=options.directed)
     rows_kept = sum(rows for name, rows in held.items() if name not in replaced)
     merged = scope.table(_merged(kept, added)) if rows_kept else added

@@ -1,4 +1,4 @@
-"""The scale of the stored ratings: as given, or else from their values."""
+"""The scale of the stored ratings, as given or else from their values, and whether tables share a scale."""
 
 from contextlib import suppress
 from typing import Any
@@ -13,7 +13,7 @@ from ..dataset import Dataset
 from .inputs import Input
 from .options import LoadOptions
 
-ENOUGH_TO_TELL = 100  # ratings, to expect one near the top of their scale
+ENOUGH_TO_TELL = 100  # rows, to expect one near the top of their scale
 EVENT_SCALE = {"scale_min": 1.0, "scale_max": 1.0, "scale_step": 0.0, "scale_given": False, "step_given": False}
 
 
@@ -30,6 +30,27 @@ def refuse_mixed_scales(engine: Engine, ratings: Input, before: Dataset | None) 
             f"The scales seem to differ: the highest rating is {found}. "
             f"Convert them with a query in {option('ratings_from')}, or give their one scale with {option('scale')}."
         )
+
+
+def refuse_mixed_weights(engine: Engine, edges: Input, earlier: Relation | None) -> None:
+    """An input's tables share one divisor, so beside weights up to 100, those up to 1 would count for nothing."""
+    tables = [(reading.relation, reading.label) for reading in edges.readings if reading.has_values]
+    if tables and earlier:
+        tables.append((sql("data/loading/earlier_weights", earlier=earlier, input=edges.name), "the earlier edges"))
+    if len(tables) < 2:
+        return
+    tops: list[dict[str, Any]] = [
+        engine.record(sql("data/loading/top_weight", given=given, enough=ENOUGH_TO_TELL)) | {"label": label}
+        for given, label in tables
+    ]
+    highest = max(tops, key=lambda table: table["top"])
+    for table in tops:
+        if table["ends_scale"] and 2 * max(table["top"], 1) <= highest["top"]:
+            found = " and ".join(f"{one['top']:g} in {one['label']}" for one in (table, highest))
+            raise TrustrecError(
+                f"The scales seem to differ: the largest weight is {found}. Convert them with a query in "
+                f"{option(f'{edges.name}_from')}, or load them as one table if they share a scale."
+            )
 
 
 def fit_scale(scope: Scope, ratings: Input, given: LoadOptions) -> dict[str, Any]:

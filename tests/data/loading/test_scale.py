@@ -8,6 +8,7 @@ from loading import (
     load,
     refusal,
     select,
+    stored_edges,
     written,
 )
 
@@ -99,3 +100,18 @@ def test_play_counts_and_one_stray_value_in_real_data(engine, real_data, tmp_pat
     assert load(engine, events=plays).dataset.ratings == 92_834
     stray = written(tmp_path, real_data("filmtrust", "ratings.txt").read_text() + "1 99999 40\n")
     assert "line 35498" in refusal(load, engine, stray)
+
+
+def test_weights_on_different_scales_are_not_mixed(engine):
+    def weighted(source, weights):
+        return frame([(source, f"u{n}", weight) for n, weight in enumerate(weights)], "source target weight")
+
+    shares, points, stars = weighted("a", [0.5, 1]), weighted("b", [25, 100]), weighted("c", [1, 2, 3, 4, 5] * 20)
+    for low in (shares, stars):
+        assert "and 100 in" in refusal(load, engine, trust=[low, points])
+    load(engine, trust=shares)
+    assert "1 in the earlier edges" in refusal(load, engine, trust=points, append=True)
+    load(engine, trust=points, trust_from="select source, target, weight / 100 as weight from file", append=True)
+    assert [weight for *_, weight in stored_edges(engine)] == [0.5, 1, 0.25, 1]
+    counts = [weighted("a", range(1, 101)), weighted("b", [400])]
+    assert load(engine, trust=counts, directed=True).dataset.trust_edges == 101

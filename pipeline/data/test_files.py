@@ -8,7 +8,7 @@ from ..db.scope import Scope
 from ..db.templates import Relation, sql
 from .dataset import Dataset
 from .ids import current
-from .loading import keyed_test_ratings
+from .loading import keyed_test_ratings, record_files
 from .reading import EVENTS, RATINGS, Source, read
 
 
@@ -38,4 +38,5 @@ def read_test_file(scope: Scope, source: Source, dataset: Dataset) -> tuple[Rela
         note(f"This run tests cold starts alone, since {cause}.")
     if facts["overlap"]:
         note(f"{facts['overlap']:,} test pairs are also among the loaded ratings, and are left out of training.")
+    record_files(engine, [reading])
     return test, str(facts["fingerprint"])

@@ -28,13 +28,15 @@ class Imported(Method, Fit):
     supports = Feature.RATINGS | Feature.LEAVE_ONE_OUT
 
     def for_split(self, scope: Scope, split: SplitData) -> Self:
-        from ..data.reading import PREDICTIONS, read  # the readers of files take long to import
+        from ..data.loading import record_files  # the readers of files take long to import
+        from ..data.reading import PREDICTIONS, read
 
         reading = read(scope, self.file, PREDICTIONS)
         hidden = sql("methods/imports/one_fold", hidden=split.hidden) if split.leave_one_out else split.hidden
         rows = scope.table("methods/imports/keyed", given=reading.relation, hidden=hidden)
         found = scope.engine.record(sql("methods/imports/faults", rows=rows, hidden=hidden))
         self._refuse_faults(found, split, reading.found["value"])
+        record_files(scope.engine, [reading])
         note(f"The import {self.name} takes its predictions from {reading.found['value']}.")
         if found["missing"]:
             note(f"The import {self.name} lacks {found['missing']:,} hidden pairs, which lowers its coverage.")
@@ -63,6 +65,14 @@ class Imported(Method, Fit):
         if folds > 1 and (found["stated_folds_mix"] or (in_blocks and found["blocks_mix"])):
             sign = "column of folds" if found["stated_folds_mix"] else "order of rows"
             raise TrustrecError(f"By its {sign}, the import {self.name} was made on other folds than these. {fix}")
+        # By chance, a fold's size strays from its share by less than four times that share's square root.
+        share = (found["pairs"] + found["missing"]) / folds
+        is_one_fold = abs(found["pairs"] - share) < min(4 * share**0.5, share / 2) and found["stated_folds"] < 2
+        if folds > 1 and is_telling and is_one_fold and found["blocks_mix"]:
+            raise TrustrecError(
+                f"The import {self.name} has about as many pairs as one fold, but they lie in several of these folds. "
+                f"{fix} If it is of this split, add the pairs that it lacks, with empty predictions."
+            )
         has_folds = 1 < found["stated_folds"] <= found["rows"] / ENOUGH_TO_TELL
         if split.leave_one_out and is_telling and (has_folds or found["missing"] > found["rows"]):
             raise TrustrecError(

@@ -135,3 +135,22 @@ def test_the_next_write_removes_the_drafts_of_a_killed_one(project, tmp_path):
         project.export("users", tmp_path / "tuesday.csv")
         assert live.is_dir()
     assert {path.name for path in tmp_path.iterdir()} == {".trustrec-mine", "tuesday.csv"}
+
+
+def test_a_loaded_folder_and_the_files_of_a_run_are_left_as_they_are(project, tmp_path):
+    folder, test, theirs = tmp_path / "parts", tmp_path / "test.csv", tmp_path / "theirs.csv"
+    (folder / "later").mkdir(parents=True)
+    project.export("select user_id, item_id, rating from ratings", folder / "0.parquet")
+    test.write_text("user,item,rating\na,z,2\n")
+    theirs.write_text("user,item,prediction\na,z,3\n")
+    with Trustrec(":memory:", threads=1) as other:
+        other.load(folder)
+        other.predict("item_mean", test=test, imports={"theirs": theirs}, segment="all")
+        for output in (folder / "1.parquet", folder / "later" / "1.parquet", test, theirs):
+            with pytest.raises(TrustrecError, match="was loaded"):
+                other.export("ratings", output)
+        with pytest.raises(TrustrecError, match="outside it"):
+            other.export_split("kfold:2", folder / "folds", type="parquet")
+        for _ in range(2):  # no load reads a CSV file there
+            other.export("ratings", folder / "notes.csv")
+    assert sorted(path.name for path in folder.rglob("*")) == ["0.parquet", "later", "notes.csv"]

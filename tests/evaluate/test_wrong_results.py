@@ -85,6 +85,16 @@ def test_an_import_from_another_seed_is_noticed_by_its_folds_or_its_order(projec
             imported(project, frame, seed=5)
 
 
+def test_an_import_of_one_fold_from_another_seed_is_refused(project, folds):
+    given = folds.assign(y_pred=folds.fold.map({0: 3.0})).drop(columns="fold")
+    one = given.dropna()
+    assert imported(project, one).coverage.item() == pytest.approx(len(one) / len(folds))
+    with pytest.raises(TrustrecError, match="as many pairs as one fold"):
+        imported(project, one, seed=5)
+    whole = given.sort_values(["user_id", "item_id"])
+    assert imported(project, whole, seed=5).coverage.item() == pytest.approx(len(one) / len(folds))
+
+
 def test_a_test_file_whose_ids_match_nothing_is_refused(project):
     strangers = rating_frame({("x1", "y1"): 5, ("x2", "y2"): 4})
     with pytest.raises(TrustrecError, match=r"ids do not match.*'x1'.*'u0'"):

@@ -35,9 +35,15 @@ class Protection:
         """The path, resolved. New lists may replace earlier ones that the command reads, such as to exclude them."""
         databases = self._engine.records(_DATABASE_FILES) if isinstance(self._engine, DuckEngine) else []
         path = writable_path(given, [row["path"] for row in databases], self._destination)
+        loaded = {Path(row["path"]) for row in self._engine.records("_store.loaded_files") if row["path"]}
+        for folder in loaded.intersection(path.parents) if path.suffix.lower() == ".parquet" else ():
+            raise TrustrecError(
+                f"The folder {folder} was loaded, and a Parquet file written there would become part of its data. "
+                f"Give {option(self._destination)} a place outside it."
+            )
         if path.exists() and not (holds_lists and is_file_of_lists(path)):
-            loaded = [row["path"] for row in self._engine.records("_store.loaded_files") if row["path"]]
-            self.refuse_among(path, loaded, "was loaded into the database")
+            files = [file for file in loaded if os.path.isfile(file)]  # noqa: PTH113 (Path raises without permission)
+            self.refuse_among(path, files, "was loaded into the database or used by a run")
             self.refuse_among(path, [named for named in self.inputs if isinstance(named, str | os.PathLike)])
         return path
 

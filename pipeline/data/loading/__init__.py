@@ -1,9 +1,10 @@
 """The load stage: users' tables become the stored ratings and edges."""
 
 from .edges import edges_before
+from .inputs import record_files
 from .loader import load
 from .options import SHAPES, LoadOptions
 from .ratings import keyed_test_ratings
 from .summary import LoadSummary
 
-__all__ = ["SHAPES", "LoadOptions", "LoadSummary", "edges_before", "keyed_test_ratings", "load"]
+__all__ = ["SHAPES", "LoadOptions", "LoadSummary", "edges_before", "keyed_test_ratings", "load", "record_files"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ...db.engine import rows_of
+from ...db.engine import Engine, rows_of
 from ...db.scope import Scope
 from ...db.templates import sql
 from ..reading import Reading, Source, read
@@ -11,6 +11,7 @@ from .options import SHAPES, LoadOptions
 
 # The positions of one table's rows start this far after those of the table before it.
 STRIDE = 2**40
+LOADED_FILES = "_store.loaded_files"
 
 
 class Input:
@@ -33,17 +34,22 @@ class Input:
 
 def record_origins(scope: Scope, inputs: Sequence[Input], replaced: Sequence[str]) -> None:
     """Brings the rejected rows and the paths of the loaded files up to date."""
-    engine, paths = scope.engine, set()
-    for stored, column in (("_store.rejected_rows", "list"), ("_store.loaded_files", "input")):
+    engine = scope.engine
+    for stored, column in (("_store.rejected_rows", "list"), (LOADED_FILES, "input")):
         if replaced and engine.count(stored):
             kept = scope.table("data/loading/kept", stored=stored, column=column, replaced=replaced)
             engine.replace(stored, rows_of(kept))
     for given in inputs:
+        record_files(engine, given.readings, given.stored_as)
         for reading in given.readings:
-            # A name that is not Unicode cannot be stored as text.
-            paths |= {(given.stored_as, str(path).encode(errors="replace").decode()) for path in reading.paths}
             if reading.bad_rows:
                 rejected = sql("data/loading/rejected_rows", rejected=reading.rejected)
                 engine.append("_store.rejected_rows", rejected.bind(input=given.stored_as, source=reading.label))
-    if paths:
-        engine.append_records("_store.loaded_files", [{"input": name, "path": path} for name, path in sorted(paths)])
+
+
+def record_files(engine: Engine, readings: Sequence[Reading], name: str = "ratings") -> None:
+    """No command writes over them until the input `name` is replaced. The files of a run last as its ratings do."""
+    # A name that is not Unicode cannot be stored as text.
+    paths = {str(path).encode(errors="replace").decode() for reading in readings for path in reading.paths}
+    if paths and (new := paths - {row["path"] for row in engine.records(LOADED_FILES) if row["input"] == name}):
+        engine.append_records(LOADED_FILES, [{"input": name, "path": path} for path in sorted(new)])

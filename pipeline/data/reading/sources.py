@@ -128,7 +128,7 @@ def _parquet_folder(scope: Scope, folder: Path) -> Cells:
             raise lake_error(folder, kind)
     if not files:
         raise TrustrecError(f"{folder} is a folder, with no Parquet files in it. Name a file.")
-    return replace(_parquet(scope, str(folder), files, folder), paths=tuple(files))
+    return replace(_parquet(scope, str(folder), files, folder), paths=(folder, *files))
 
 
 def _parquet(scope: Scope, label: str, files: list[Path], folder: Path) -> Cells:

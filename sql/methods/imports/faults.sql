@@ -28,6 +28,7 @@ select
     count(*) filter (where not is_hidden) as strangers,
     min(pair) filter (where not is_hidden) as stranger,
     min(pair) filter (where is_contradicted) as contradiction,
+    count(*) as pairs,
     (select count(*) from {{ hidden }} as hidden) - count(*) as missing,
     overall.*
 from pairs

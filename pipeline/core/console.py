@@ -1,6 +1,7 @@
 """Notes and progress, on standard error."""
 
 import logging
+import math
 import re
 import sys
 import time
@@ -9,6 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 log = logging.getLogger("trustrec")
+LONG_SECONDS = 180
 _is_shown = ContextVar("progress", default=False)
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -16,6 +18,13 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 def note(message: str) -> None:
     """Tells the user something that is not a result."""
     log.info(printable(message, keep_lines=True))
+
+
+def announce_if_long(seconds: float, advice: str) -> bool:
+    """Gives the estimate for work that takes more than a few minutes, and says whether it did."""
+    if is_long := seconds > LONG_SECONDS:
+        note(f"This will take about {math.ceil(seconds / 60):,} minutes: {advice}")
+    return is_long
 
 
 def printable(text: str, *, keep_lines: bool = False) -> str:

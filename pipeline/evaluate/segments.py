@@ -77,8 +77,9 @@ class Segments:
 
 def _sample(scope: Scope, hidden: Relation, size: float, seed: int) -> str:
     """A size below 1 is a share."""
-    if size >= 1 and size != int(size):
-        raise TrustrecError(f"{option('sample_users')} takes a share below 1 or a whole number of users, not {size}.")
+    if size == 1 or (size > 1 and size != int(size)):  # 1 could mean one user or all
+        choices = "a share below 1 or a whole number of users above 1"
+        raise TrustrecError(f"{option('sample_users')} takes {choices}, not {size:g}. For all users, leave it out.")
     users = scope.table("evidence/plan/users", targets=hidden)
     everybody = scope.engine.count(users)
     count = min(everybody, int(size) if size >= 1 else max(1, round(size * everybody)))

@@ -1,9 +1,8 @@
 """The one way to the evidence. Callers state their needs; routes and batches are chosen here."""
 
-import math
 from collections.abc import Iterator
 
-from ..core.console import note, progress
+from ..core.console import announce_if_long, progress
 from ..core.terms import option
 from ..db.engine import shape_of
 from ..db.scope import Scope
@@ -17,8 +16,7 @@ from .similarity import Similarity
 FEW_TARGETS = 100  # for these, nothing is worth preparing
 MOST_MIRRORED_PAIRS = 1_000_000_000  # beyond this, everybody's correlations may not fit in memory
 # Seconds of one core for a million pairs of raters, without and with a correlation. docs/speed.md has the machine.
-SECONDS_PER_MILLION = {False: 0.06, True: 0.2}
-LONG_RUN_MINUTES = 3
+SECONDS_PER_MILLION = {False: 0.12, True: 0.3}
 
 
 def at_once(scope: Scope, context: Context, needs: Needs, targets: Relation) -> Batch:
@@ -140,10 +138,9 @@ def _announce_long_run(scope: Scope, needs: Needs, costs: Relation, rounds: int)
     """A correlation costs about the same whether the pair is a target's or a known rating's, so both count half."""
     found, correlates = scope.engine.record(sql("evidence/plan/total", costs=costs)), "similarity" in needs.uses
     pairs = rounds * found["pairs"] // (2 if correlates else 1)
-    minutes = pairs / 1e6 * SECONDS_PER_MILLION[correlates] / found["threads"] / 60
-    if minutes > LONG_RUN_MINUTES:
-        note(
-            f"This will take about {math.ceil(minutes):,} minutes: it goes through {pairs:,} pairs of users who rated "
-            f"the same item. For less, score a sample with {option('sample_users', 0.01)} or one "
-            f"{option('segment')}, or choose methods that need no pairs, such as item_mean, biases and trust_cf@direct."
-        )
+    announce_if_long(
+        pairs / 1e6 * SECONDS_PER_MILLION[correlates] / found["threads"],
+        f"it goes through {pairs:,} pairs of users who rated the same item. For less, score a sample with "
+        f"{option('sample_users', 0.01)} or one {option('segment')}, or choose methods that need no pairs, such as "
+        "item_mean, biases and trust_cf@direct.",
+    )

@@ -3,12 +3,13 @@
 import os
 from functools import cached_property
 
-from ..core.console import progress
+from ..core.console import announce_if_long, progress
 from ..db.engine import no_rows, union_all
 from ..db.scope import Scope
 from ..db.templates import Relation, sql
 
 RATINGS_PER_PART = 4_000_000  # an array under construction cannot spill to disk
+TRACK_SECONDS_PER_MILLION = 0.015  # of one core, for pairs of raters
 FEW_RATINGS = 5_000  # not worth sharing among threads
 NO_ITEM_TOTALS = no_rows(item_key="integer", ratings="bigint", total="double")
 
@@ -63,8 +64,15 @@ class Known:
     def track_records(self, epsilon: float) -> str:
         """They take one pass over all pairs of raters, whatever the targets."""
         if epsilon not in self._track_records:
-            pairs = self.scope.engine.record(sql("evidence/known/pairs", known=self.ratings))
-            with progress(f"Working out the earned trust from {pairs['pairs']:,} pairs of raters"):
+            engine = self.scope.engine
+            pairs = engine.record(sql("evidence/known/pairs", known=self.ratings))["pairs"]
+            if engine.pairs_per_batch:  # a cluster's pace is not known
+                announce_if_long(
+                    pairs / 1e6 * TRACK_SECONDS_PER_MILLION / (os.cpu_count() or 1),
+                    f"earned trust rests on all {pairs:,} pairs of users who rated the same item, whatever is scored. "
+                    "For less, leave out the profile_ predictors.",
+                )
+            with progress(f"Working out the earned trust from {pairs:,} pairs of raters"):
                 records = self.scope.table("evidence/known/track_records", raters=self.raters_by_item, epsilon=epsilon)
             self._track_records[epsilon] = records
         return self._track_records[epsilon]

@@ -42,22 +42,22 @@ class ListBatch:
         depths = self.scope.table("methods/lists/depths", n=self.request.n, **inputs)
         deepest = self.scope.engine.highest(depths, "depth", 0)
         return self.scope.table(
-            "methods/lists/leaders", items=self._allowed_items(items), depths=depths, deepest=deepest
+            "methods/lists/leaders", items=self.allowed_items(items), depths=depths, deepest=deepest
         )
 
     def every_pair(self, items: Relation) -> str:
         """Each user with each of the `items` that the filters allow."""
         if self.request.own_candidates:
-            return self.scope.table(among(self._own_candidates, self._allowed_items(items), "item_key"))
-        return self.scope.table("methods/lists/every_pair", items=self._allowed_items(items), users=self.users)
+            return self.scope.table(among(self._own_candidates, self.allowed_items(items), "item_key"))
+        return self.scope.table("methods/lists/every_pair", items=self.allowed_items(items), users=self.users)
 
     def allowed(self, scores: Relation) -> Relation:
-        scores = self._allowed_items(scores)
+        scores = self.allowed_items(scores)
         if self.request.own_candidates:
             scores = among(scores, self._own_candidates, *PAIR)
         return without(scores, self._barred, *PAIR)
 
-    def _allowed_items(self, rows: Relation) -> Relation:
+    def allowed_items(self, rows: Relation) -> Relation:
         if self.request.candidates:
             rows = among(rows, self.request.candidates, "item_key")
         return without(rows, sql("methods/lists/for_everybody", filter=self.request.excluded), "item_key")

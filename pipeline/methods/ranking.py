@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ..db.engine import union_all
 from ..db.scope import Scope
 from ..db.templates import Query, Relation, sql
 from ..evidence.needs import Context
 from .list_batch import ListBatch
 from .method import Feature, Fit, Method
 
-# An item with more raters than this is a blockbuster, and a rater with more items may be a bot.
+# An item with more raters than this is a blockbuster, and a rater with more items is prolific, like a bot.
 MOST_RATINGS = 3000
 
 
@@ -40,7 +41,28 @@ class Votes(Fit):
         self.queues = scope.table("methods/rankers/queues", known=known, items=self.items, most=MOST_RATINGS)
 
     def item_scores(self, batch: ListBatch) -> Relation:
-        weights = batch.scope.table(self.ranker.weights(self, batch))
-        voters = batch.scope.table("methods/rankers/voters", weights=weights, raters=self.raters)
-        inputs = {"votes": self._votes, "items": self.items, "weights": weights, "voters": voters}
-        return sql("methods/rankers/scores", shortlist=batch.shortlist(self.items, pulled_down=voters), **inputs)
+        scope = batch.scope
+        weights = scope.table(self.ranker.weights(self, batch))
+        voters = scope.table("methods/rankers/voters", weights=weights, raters=self.raters, most=MOST_RATINGS)
+        shortlist = batch.shortlist(self.items, pulled_down=voters)
+        tallies = sql("methods/rankers/tallies", votes=self._votes, voters=voters, shortlist=shortlist)
+        prolific = sql("methods/rankers/prolific", voters=voters)
+        if scope.engine.count(prolific):
+            return self._with_prolific(batch, scope.table(tallies), weights, prolific)
+        return sql("methods/rankers/scores", tallies=tallies, items=self.items, weights=weights)
+
+    def _with_prolific(self, batch: ListBatch, tallies: str, weights: str, prolific: Relation) -> Relation:
+        """Their votes are looked up for the items that others brought in, and then for any that may still be listed."""
+
+        def scored(tallies: str) -> str:
+            whole = sql("methods/rankers/with_prolific", tallies=tallies, votes=self._votes, prolific=prolific)
+            return batch.scope.table("methods/rankers/scores", tallies=whole, items=self.items, weights=weights)
+
+        scores = scored(tallies)
+        if batch.request.own_candidates:  # each of those has a tally
+            return scores
+        inputs = {"scores": batch.allowed(scores), "items": batch.allowed_items(self.items), "n": batch.request.n}
+        more = batch.scope.table(
+            "methods/rankers/within_reach", prolific=prolific, weights=weights, tallies=tallies, **inputs
+        )
+        return union_all([scores, scored(more)])

@@ -16,11 +16,12 @@ class Selection:
     def __init__(self, stored: list[StoredRun], run_ids: Sequence[int]) -> None:
         runs = _asked_for(stored, run_ids) if run_ids else _of_newest_data(stored)
         rated = [run for run in runs if run["top"] is None]
-        newest = [run for run in rated if not any(_supersedes(later, run) for later in rated)][:MOST_SHOWN]
+        distinct = [run for run in rated if not any(_supersedes(later, run) for later in rated)]
+        newest = sorted(distinct, key=_is_sample)[:MOST_SHOWN]
         # The fullest first, since a comparison is made in the first run that allows it.
-        self.ratings = sorted(newest, key=lambda r: (bool(r["sample_users"]), -len(r.segments), -len(r.methods)))
+        self.ratings = sorted(newest, key=lambda r: (_is_sample(r), -len(r.segments), -len(r.methods)))
         self.sweep = _newest_sweep(rated)
-        self.lists = next((run for run in runs if run not in rated), None)
+        self.lists = min((run for run in runs if run not in rated), key=_is_sample, default=None)
         self.used = [run for run in reversed(runs) if run in (*self.ratings, *self.sweep, self.lists)]
         self.left_out = [run for run in reversed(runs) if run not in self.used]
         self.is_current = all(run["current_data"] for run in runs[:1])
@@ -37,6 +38,10 @@ def _asked_for(stored: list[StoredRun], run_ids: Sequence[int]) -> list[StoredRu
 def _of_newest_data(stored: list[StoredRun]) -> list[StoredRun]:
     current = [run for run in stored if run["current_data"]]
     return current or [run for run in stored if not run.mismatches(stored[0], SAME_DATA)]
+
+
+def _is_sample(run: StoredRun) -> bool:
+    return bool(run["sample_users"])
 
 
 def _supersedes(later: StoredRun, run: StoredRun) -> bool:

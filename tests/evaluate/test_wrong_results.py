@@ -188,6 +188,11 @@ def test_a_sample_scores_whole_users_as_a_full_run_does(project):
     ]
 
 
+def test_a_sample_of_1_could_be_one_user_or_all(project):
+    with pytest.raises(TrustrecError, match="For all users, leave it out"):
+        project.predict("item_mean", sample_users=1.0)
+
+
 def test_a_long_run_gives_its_estimate_and_the_ways_out(project, monkeypatch, caplog):
     monkeypatch.setattr("trustrec.evidence.assembler.SECONDS_PER_MILLION", {False: 0, True: 60 * 10**6})
     pairs = sum(ratings**2 for (ratings,) in query(project, "select ratings from items"))
@@ -196,3 +201,7 @@ def test_a_long_run_gives_its_estimate_and_the_ways_out(project, monkeypatch, ca
         assert "minutes" not in caplog.text
         project.predict("cf", segment="all")
     assert f"about {pairs:,} minutes" in caplog.text and "sample_users=0.01" in caplog.text
+    monkeypatch.setattr("trustrec.evidence.known.TRACK_SECONDS_PER_MILLION", 10**9)
+    with caplog.at_level("INFO", "trustrec"):
+        project.predict("profile_trust_cf", segment="all", sample_users=2)
+    assert "minutes: earned trust rests on all" in caplog.text

@@ -122,6 +122,34 @@ def test_blockbusters_and_bots_are_bounded_and_the_blocked_still_count_for_nothi
     assert expected(most=9, sample=3) != expected(most=9) != expected()
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_short_lists_are_exact_where_users_trust_or_block_a_bot(monkeypatch, seed):
+    for module in ("ranking", "rankers.mixed"):
+        monkeypatch.setattr(f"trustrec.methods.{module}.MOST_RATINGS", 20)
+    draw = random.Random(seed)
+    users, items = [f"u{user}" for user in range(60)], [f"i{item}" for item in range(40)]
+    chosen = {user: draw.choices(items, [1 / place for place in range(1, 41)], k=2) for user in users}
+    chosen |= {"bot": items, "other bot": items[5:]}
+    ratings = {(user, item): draw.choice([1, 2, 4, 5, 5]) for user in chosen for item in chosen[user]}
+    edges = {(user, bot): draw.choice([1, -1]) for user in users for bot in ("bot", "other bot") if draw.random() < 0.6}
+    expected = {
+        user: rankers.unrated(user, rankers.mixed(user, ratings, SCALE, edges, most=20, sample=100), ratings)
+        for user in chosen
+    }
+    with loaded(ratings, edges, threads=1) as project:
+        for n in (1, 3):
+            assert_lists(project.recommend(all=True, n=n), expected, n)
+
+
+def test_a_slow_pace_of_lists_is_announced_once(project, monkeypatch, caplog):
+    monkeypatch.setattr("trustrec.methods.listing.BATCH_ROWS", 1)
+    monkeypatch.setattr("trustrec.methods.listing.SECONDS_TO_JUDGE_PACE", 0)
+    monkeypatch.setattr("trustrec.core.console.LONG_SECONDS", 0)
+    with caplog.at_level("INFO", "trustrec"):
+        users = project.recommend(all=True, n=1, method="popular").user_id.nunique()
+    assert caplog.text.count(f"minutes: it makes lists for {users} users") == 1
+
+
 def every_predictor():
     registry, networks = Registry(), ["signed", "direct", "signed", "debugged", "signed", "moletrust", "trust"]
     for place, name in enumerate(reference.PREDICTORS):

@@ -124,6 +124,15 @@ def test_a_sample_is_named_and_gives_way_to_a_run_of_all_users(tmp_path):
     assert set(pd.read_csv(tmp_path / "tests.csv").run) == {1}
 
 
+def test_many_samples_do_not_push_out_a_run_of_all_users(tmp_path):
+    with loaded(*camps()) as project:
+        project.predict("item_mean,trust_mean@direct", segment="all")
+        for size in range(2, 6):
+            project.predict("item_mean", segment="all", sample_users=size)
+        written(project, tmp_path, tables=tmp_path)
+    assert set(pd.read_csv(tmp_path / "tests.csv").run) == {1}
+
+
 def test_every_part_is_there_and_nothing_is_fetched(full):
     _, page, _ = full
     expected = "findings comparisons error-and-coverage segments horizon lists reach-and-conflicts items settings"

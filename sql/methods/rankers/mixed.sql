@@ -21,7 +21,10 @@ with stated as (
 ),
 
 blocked as (
-    select user_key, rater_key from {{ raters }} inner join stated using (rater_key) where weight < 0
+    select user_key, rater_key, ratings > {{ most }} as is_prolific
+    from {{ raters }}
+    inner join stated using (rater_key)
+    where weight < 0
 ),
 
 crowd as (
@@ -47,11 +50,25 @@ trusted as (
     inner join trust on raters.rater_key = trust.rater_key
 ),
 
+rated as (
+    select user_key, item_key from {{ known }} as known where user_key in (select users.user_key from {{ users }} as users)
+),
+
+-- Only the user's own items matter here, and those are far fewer than a prolific rater's.
 blocked_ratings as (
-    select blocked.user_key, known.item_key, count(*) as ratings
-    from {{ known }} as known
-    inner join blocked on known.user_key = blocked.rater_key
-    group by blocked.user_key, known.item_key
+    select user_key, item_key, count(*) as ratings
+    from (
+        select blocked.user_key, known.item_key
+        from {{ known }} as known
+        inner join (select * from blocked where not is_prolific) as blocked on known.user_key = blocked.rater_key
+        union all
+        select suspects.user_key, suspects.item_key
+        from {{ known }} as known
+        inner join (
+            select * from rated inner join (select * from blocked where is_prolific) as blocked using (user_key)
+        ) as suspects on known.user_key = suspects.rater_key and known.item_key = suspects.item_key
+    ) as found
+    group by user_key, item_key
 ),
 
 -- A blockbuster finds only the first raters in its queue. Those whom the user blocked give up their places.
@@ -76,9 +93,7 @@ own as materialized (
         {{ sample }} + coalesce(blocked_places.places, 0) as last_place,
         {{ exact("power(items.ratings - coalesce(blocked_ratings.ratings, 0), -%s)" % (rarity | double)) }} as rarity
     from {{ items }} as items
-    inner join (
-        select * from {{ known }} as known where user_key in (select users.user_key from {{ users }} as users)
-    ) as rated on items.item_key = rated.item_key
+    inner join rated on items.item_key = rated.item_key
     left join blocked_ratings on rated.user_key = blocked_ratings.user_key and rated.item_key = blocked_ratings.item_key
     left join blocked_places on rated.user_key = blocked_places.user_key and rated.item_key = blocked_places.item_key
 ),

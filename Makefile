@@ -42,7 +42,7 @@ sql: $(VENV)/.base
 	$(trustrec) $(if $(MAKE_Q),-- "$$MAKE_Q")
 
 test: $(VENV)/.test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # It needs Java 17 or later.
 test-spark: $(VENV)/.test $(VENV)/.spark

@@ -100,7 +100,10 @@ class Batch:
         """Two users who share many items have the same links for each. Those are then looked up once, in advance."""
         if self.route != "arrays" or not self.masked or any(f.raters == "all" for f in self.needs.over_raters):
             return False
-        links = self.scope.engine.record(sql("evidence/links/count", planes=self._planes.table))["links"]
+        engine = self.scope.engine
+        if engine.count(self.targets) < PAIRS_PER_LINK * engine.count(self.users):  # a link meets each target once
+            return False
+        links = engine.record(sql("evidence/links/count", planes=self._planes.table))["links"]
         return bool(PAIRS_PER_LINK * links <= self.size)
 
     def _settled(self) -> str:

@@ -49,26 +49,21 @@ class Terms:
             if (side in whole.similarities) if whole else (size["pairs"] <= MOST_PAIRS):
                 inputs = {"profiles": self._profiles[side], "others": habits[other], "busiest": size["busiest"]}
                 self.similarities[side] = self._step(scope, "similarities", side, **inputs)
-        self._signs: list[str] = []
-        self._by_user: dict[str, str] = {}
-        if network:
-            self._signs = (
-                ["trust", "distrust"] if network.has_distrust and context.dataset.distrust_edges else ["trust"]
-            )
-            inputs = {"edges": context.networks.edges, "users": self._offsets["users"]}
-            self._by_user["circles"] = scope.table("methods/models/blend/circles", **inputs)
+        self._with_distrust = bool(network and network.has_distrust and context.dataset.distrust_edges)
+        self._circles = network and scope.table(
+            "methods/models/blend/circles", edges=context.networks.edges, users=self._offsets["users"]
+        )
 
     def of(self, scope: Scope, context: Context, targets: Relation) -> Relation:
         keys = scope.table("methods/models/blend/pairs", targets=targets)
+        users, items = self._profiles["user"], self._profiles["item"]
         return sql(
             "methods/models/blend/terms",
-            targets=keys,
-            users=self._profiles["user"],
-            items=self._profiles["item"],
+            traits=sql("methods/models/blend/traits", targets=keys, users=users, items=items),
             by_pair=self.from_other_raters(scope, context, keys),
-            by_user=self._by_user,
+            circles=self._circles,
             compared=list(self.similarities),
-            signs=self._signs,
+            with_distrust=self._with_distrust,
         )
 
     def from_other_raters(self, scope: Scope, context: Context, targets: str) -> dict[str, str]:
@@ -93,7 +88,7 @@ class Terms:
                 network.name,
                 "linked",
             )
-            for sign in self._signs
+            for sign in (["trust", "distrust"] if self._with_distrust else ["trust"])
             for hops, shrinkage in (("= 1", 2), ("> 1", 5))
         )
         residuals = among(

@@ -1,67 +1,47 @@
-{% set sides = [("user", "item"), ("item", "user")] %}
-{% set traits = ["bias", "spread", "extremity", "company_bias", "company_activity", "peer_bias", "reliable_bias"] %}
 -- One row per target: the sum of its offsets, and the terms of the regression that corrects that sum.
--- Missing evidence counts as 0. Doubt falls from 1 toward 0 as the ratings of a user or an item add up.
--- Inputs: targets, users, items, by_pair, by_user
--- Settings: compared, signs
-with profiled as (
-    select
-        {% for side, other in sides %}
-        {% for trait in traits + ["bias_centre", "bias_slope", "activity_centre", "activity_slope"] %}
-        coalesce({{ side }}s.{{ trait }}, 0) as {{ side }}_{{ trait }},
-        {% endfor %}
-        ln(1 + coalesce({{ side }}s.ratings, 0)) as {{ side }}_activity,
-        4 / (4 + coalesce({{ side }}s.ratings, 0)) as {{ side }}_doubt,
-        {% endfor %}
-        targets.user_key,
-        targets.item_key
-    from {{ targets }} as targets
-    left join {{ users }} as users on targets.user_key = users.user_key
-    left join {{ items }} as items on targets.item_key = items.item_key
-)
-
+-- Missing evidence counts as 0. Evidence that a fit never has is left out, since the work grows with the terms squared.
+-- Inputs: traits, by_pair, circles
+-- Settings: compared, with_distrust
 select
-    profiled.user_key,
-    profiled.item_key,
+    traits.user_key,
+    traits.item_key,
     user_bias + item_bias as biases,
     [
         1,
-        {% for side, other in sides %}
-        {% for trait in traits + ["activity"] %}
-        {{ side }}_{{ trait }},
-        {{ side }}_{{ trait }} * {{ side }}_doubt,
-        {{ side }}_{{ trait }} * {{ other }}_bias,
-        {{ side }}_{{ trait }} * {{ side }}_bias,
+        {% for trait in ["bias", "activity", "spread", "extremity", "company_bias", "company_activity", "peer_bias", "reliable_bias"] %}
+        user_{{ trait }}, user_{{ trait }} * user_doubt, user_{{ trait }} * user_bias, user_{{ trait }} * item_bias,
+        item_{{ trait }}, item_{{ trait }} * item_doubt, item_{{ trait }} * user_bias, item_{{ trait }} * item_bias,
         {% endfor %}
-        {% for trait in ["bias", "activity"] %}
-        {{ side }}_{{ trait }}_slope * ({{ other }}_{{ trait }} - {{ side }}_{{ trait }}_centre),
-        {{ side }}_{{ trait }}_slope * ({{ other }}_{{ trait }} - {{ side }}_{{ trait }}_centre) * {{ other }}_doubt,
-        {% endfor %}
-        {{ side }}_doubt,
-        {% endfor %}
+        taste_for_bias, taste_for_bias * item_doubt, taste_for_activity, taste_for_activity * item_doubt,
+        appeal_to_bias, appeal_to_bias * user_doubt, appeal_to_activity, appeal_to_activity * user_doubt,
         {% for side in compared %}
-        {% for weight in ["overlap", "overlap_4", "agreement", "agreement_2", "agreement_4", "activity"] %}
-        coalesce({{ side }}_neighbours.by_{{ weight }}, 0),
+        coalesce({{ side }}_neighbours.by_overlap, 0),
+        coalesce({{ side }}_neighbours.by_overlap_4, 0),
+        coalesce({{ side }}_neighbours.by_agreement, 0),
+        coalesce({{ side }}_neighbours.by_agreement_2, 0),
+        coalesce({{ side }}_neighbours.by_agreement_4, 0),
+        coalesce({{ side }}_neighbours.by_activity, 0),
         {% endfor %}
-        {% endfor %}
-        {% for sign in signs %}
-        {% for circle in [sign ~ "ed", sign ~ "ing"] %}
-        coalesce(circles.{{ circle }}_size, 0),
-        coalesce(circles.{{ circle }}_bias, 0),
-        coalesce(circles.{{ circle }}_bias, 0) * user_doubt,
-        {% endfor %}
-        coalesce(followers.by_{{ sign }}ing, 0),
-        -- The raters whom the network reaches in one hop, and in more.
-        coalesce(reached.score_{{ 2 * loop.index0 }}, 0),
-        coalesce(reached.score_{{ 2 * loop.index0 + 1 }}, 0),
-        {% endfor %}
-        user_doubt * item_doubt,
-        user_activity * item_activity
+        {% if circles %}
+        coalesce(trusted_size, 0), coalesce(trusted_bias, 0), coalesce(trusted_bias, 0) * user_doubt,
+        coalesce(trusting_size, 0), coalesce(trusting_bias, 0), coalesce(trusting_bias, 0) * user_doubt,
+        coalesce(followers.by_trusting, 0),
+        coalesce(reached.score_0, 0), -- the raters who are trusted at one hop
+        coalesce(reached.score_1, 0), -- and at more
+        {% endif %}
+        {% if with_distrust %}
+        coalesce(distrusted_size, 0), coalesce(distrusted_bias, 0), coalesce(distrusted_bias, 0) * user_doubt,
+        coalesce(distrusting_size, 0), coalesce(distrusting_bias, 0), coalesce(distrusting_bias, 0) * user_doubt,
+        coalesce(followers.by_distrusting, 0),
+        coalesce(reached.score_2, 0), -- the raters who are distrusted at one hop
+        coalesce(reached.score_3, 0), -- and at more
+        {% endif %}
+        user_doubt, item_doubt, user_doubt * item_doubt, user_activity * item_activity
     ]::double[] as terms
-from profiled
+from {{ traits }} as traits
 {% for name, table in by_pair.items() %}
 left join {{ table }} as {{ name }} using (user_key, item_key)
 {% endfor %}
-{% for name, table in by_user.items() %}
-left join {{ table }} as {{ name }} using (user_key)
-{% endfor %}
+{% if circles %}
+left join {{ circles }} as circles using (user_key)
+{% endif %}

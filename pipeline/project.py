@@ -168,12 +168,12 @@ class Project(ABC, Generic[Rows]):
 
         refuse_options(f"Without {option('pairs')} the rows are stored, for {call('export')}", output=output, raw=raw)
         parsed = Split.parse(split, seed, test, undated_edges_known)
-        for feature, asked in ((option("top"), top), (option("imports"), imports), ("A time split", parsed.cut)):
-            if asked:
-                self._database.needs_duckdb(feature)
         chosen = None if split is None and test is None else parsed
         segments = name_list([segment] if isinstance(segment, Path) else segment)
         with self._database.writing("Predicting") as engine:
+            for feature, asked in ((option("top"), top), (option("imports"), imports), ("A time split", parsed.cut)):
+                if asked:
+                    duckdb_only(engine, feature)
             runs = [settings_in_force(engine, given) for given in sweep]
             experiment = Experiment(methods, chosen, seed, segments, runs, predictions, top, fallback, round, imports)
             return self._table(experiment.run(engine, self._methods))
@@ -221,7 +221,6 @@ class Project(ABC, Generic[Rows]):
         With a `target` user: a shortest path, and one row for each user who caused a conflict.
         The settings are those of `predict`, such as `horizon` and `threshold`.
         """
-        self._database.needs_duckdb("explain")
         if (item is None) == (target is None):
             raise TrustrecError(f"Say what to explain: an item, or {option('target')} and another user. Give only one.")
         if item is None:
@@ -231,7 +230,7 @@ class Project(ABC, Generic[Rows]):
                 )
             from .explain.path import explain_path
 
-            with self._database.open() as engine, stage(engine) as scope:
+            with self._database.open() as engine, stage(duckdb_only(engine, "explain")) as scope:
                 return self._table(explain_path(scope, network, user, target, settings))
         if network:
             raise TrustrecError(
@@ -296,11 +295,11 @@ class Project(ABC, Generic[Rows]):
 
     def sql(self, query: str, *, write: bool = False, **parameters: object) -> Rows:
         """Runs a query, with `$name` standing for each parameter. Only `write` lets it change the database."""
-        if write:
-            self._database.needs_duckdb(option("write"))
         statement = Query("your query", query).bind(**parameters)
         with self._database.open(write=write) as engine:
-            if not write:
+            if write:
+                duckdb_only(engine, option("write"))
+            else:
                 refuse_writes(engine, statement, writable=self._database.writable)
             return self._rows(engine, statement)
 
@@ -342,9 +341,8 @@ class Project(ABC, Generic[Rows]):
         """
         from .explain.one_query import one_query
 
-        self._database.needs_duckdb(option("sql"))
         with self._database.open() as engine:
-            return one_query(engine, self._methods, name, settings)
+            return one_query(duckdb_only(engine, option("sql")), self._methods, name, settings)
 
     def demo(self, *, users: int = 1000, seed: int = 0, output: str | Path = "trustrec-demo.html") -> Rows:
         """Runs the whole job on generated data, writes its report, and returns the default line-up's `results`.
@@ -355,10 +353,9 @@ class Project(ABC, Generic[Rows]):
         from .evaluate.runs import drop_runs
         from .report.page import report_path
 
-        self._database.needs_duckdb("demo")
         report_path(output, self.db)
         check_demo(self._database, users, seed)
-        with self._database.writing("Loading", create=True) as engine, stage(engine) as scope:
+        with self._database.writing("Loading", create=True) as engine, stage(duckdb_only(engine, "demo")) as scope:
             load_generated(scope, users, seed)
             if earlier := [run["run_id"] for run in engine.records("runs")]:
                 drop_runs(scope, earlier)
@@ -393,10 +390,11 @@ class Project(ABC, Generic[Rows]):
 
     @contextmanager
     def _serving(self, feature: str, settings: dict[str, Any]) -> Iterator["Serving"]:
-        self._database.needs_duckdb(feature)
         with (
             self._database.open() as engine,
-            self._cache.serving(engine, self._database.writes, self._methods, settings) as serving,
+            self._cache.serving(
+                duckdb_only(engine, feature), self._database.writes, self._methods, settings
+            ) as serving,
         ):
             yield serving
 

@@ -21,4 +21,4 @@ class Terminal(Project[Stream]):
         return Stream(columns, explained_rows(), rounded=False)
 
     def _table(self, table: Table) -> Stream:
-        return Stream(table.columns, table.rows)
+        return table

@@ -5,13 +5,13 @@ import json
 import math
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 from functools import partial
 from itertools import chain, count, islice
-from typing import Any, TextIO
+from typing import Any, Self, TextIO
 
 from .console import note, printable
 from .terms import call, option
@@ -41,8 +41,9 @@ class Stream:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
     @classmethod
-    def of(cls, records: Iterable[dict[str, Any]], columns: Sequence[str]) -> "Stream":
-        return cls(columns, [[record[column] for column in columns] for record in records])
+    def of(cls, records: Sequence[Mapping[str, Any]], columns: Sequence[str] | None = None) -> Self:
+        columns = list(records[0] if columns is None else columns)
+        return cls(columns, [tuple(record[column] for column in columns) for record in records])
 
 
 def show(stream: Stream, format: Format = Format.table, file: TextIO | None = None) -> None:

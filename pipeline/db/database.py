@@ -13,7 +13,7 @@ from ..core.console import note
 from ..core.errors import LockedError, TrustrecError
 from ..core.paths import File, user_path
 from ..core.terms import option
-from .duck import DuckEngine, duckdb_only
+from .duck import DuckEngine
 from .engine import Engine
 from .failures import explained
 from .storage import IN_MEMORY, open_database
@@ -67,9 +67,6 @@ class Database:
         disk = f" and {max(0, after - before) / 1e6:,.1f} MB of disk; {self.name} is {after / 1e6:,.1f} MB"
         note(f"{activity} took {time.perf_counter() - started:.1f} s{disk if after else ''}.")
 
-    def needs_duckdb(self, feature: str) -> None:
-        """Refuses a feature by name, before any work."""
-
     def close(self) -> None:
         with self._lock:
             if self._engine:
@@ -119,9 +116,6 @@ class Cluster(Database):
         super().__init__(warehouse)
         self.name, self._files = os.fspath(warehouse), []
         self._spark = SparkEngine(self.name, master, session)
-
-    def needs_duckdb(self, feature: str) -> None:
-        duckdb_only(self._spark, feature)
 
     def close(self) -> None:
         with self._lock:

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
+from ..core.formats import Stream
 from .templates import Query, Relation
 
 if TYPE_CHECKING:
@@ -13,18 +14,11 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(Stream):
     """A small result, cheap to make and to print without pandas."""
 
     columns: list[str]
     rows: list[tuple[Any, ...]]
-
-    @classmethod
-    def of(cls, records: Sequence[Mapping[str, Any]]) -> Self:
-        return cls(list(records[0]), [tuple(record.values()) for record in records])
-
-    def records(self) -> list[dict[str, Any]]:
-        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
     def frame(self) -> "pd.DataFrame":
         import pandas as pd
@@ -47,9 +41,6 @@ class Engine(ABC):
     @abstractmethod
     def stream(self, query: Query) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
         """The query's columns, and its rows as they come."""
-
-    @abstractmethod
-    def frame(self, query: Query) -> "pd.DataFrame": ...
 
     @abstractmethod
     def define(self, name: str, query: Query) -> None:
@@ -77,6 +68,9 @@ class Engine(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
+
+    def frame(self, query: Query) -> "pd.DataFrame":
+        return self.table(query).frame()
 
     def records(self, relation: Relation) -> list[dict[str, Any]]:
         return self.table(rows_of(relation)).records()

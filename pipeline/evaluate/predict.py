@@ -10,7 +10,7 @@ from ..core.settings import EvidenceSettings, Names, NetworkSettings, SegmentSet
 from ..core.terms import option
 from ..data.dataset import Dataset
 from ..data.splits import Split
-from ..db.duck import DuckEngine, duckdb_only
+from ..db.duck import duckdb_only
 from ..db.engine import Engine, Table
 from ..db.scope import Scope, stage
 from ..db.templates import sql
@@ -58,9 +58,9 @@ class Experiment:
     def _of_ratings(self, scope: Scope, registry: Registry, dataset: Dataset) -> list[int]:
         split = self.split or Split()
         needed = Feature.LEAVE_ONE_OUT if split.kind == "loo" else Feature.RATINGS
-        if not isinstance(scope.engine, DuckEngine):
-            needed |= Feature.SPARK
         line_up = rating_line_up(registry, dataset, needed, self.methods, self.fallback, self.rounded, self.imports)
+        for method in (method for method in line_up.methods if not method.runs_on_spark):
+            duckdb_only(scope.engine, f"{method.name} is {method.kind}, so it")
         return self._each_run(scope, split, lambda own, settings: score_ratings(own, line_up, settings))
 
     def _of_lists(self, scope: Scope, registry: Registry, dataset: Dataset) -> list[int]:

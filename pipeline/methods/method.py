@@ -22,7 +22,6 @@ class Feature(Flag):
     LISTS = auto()
     LEAVE_ONE_OUT = auto()
     EVENTS = auto()
-    SPARK = auto()
     EXPLANATION = auto()  # it is one formula over the raters, which can be taken apart or printed
 
 
@@ -48,6 +47,7 @@ class Method(ABC):
 
     kind: ClassVar[str]  # as in "blend is a fitted model"
     supports: ClassVar[Feature]
+    runs_on_spark: ClassVar[bool] = False
     fit_reads_network: ClassVar[bool] = False  # and so needs everybody's, where a call needs only its own users'
     list_columns: ClassVar[tuple[str, ...]] = ("score", "support")
 
@@ -85,6 +85,5 @@ def _lack(feature: Feature) -> str:
         Feature.LISTS: "makes no lists.",
         Feature.LEAVE_ONE_OUT: f"cannot run under leave-one-out. Add {held_out}.",
         Feature.EVENTS: f"needs ratings, but events are loaded. Use a ranker such as mixed, {listing}.",
-        Feature.SPARK: "is not available on Spark. It needs the DuckDB engine.",
         Feature.EXPLANATION: "has no raters to list and no single query. Choose a formula, such as cf.",
     }[feature]

@@ -39,7 +39,8 @@ class Predictor(Method):
     counting: frozenset[str] = frozenset()
 
     kind = "a formula"
-    supports = Feature.RATINGS | Feature.LISTS | Feature.LEAVE_ONE_OUT | Feature.SPARK | Feature.EXPLANATION
+    supports = Feature.RATINGS | Feature.LISTS | Feature.LEAVE_ONE_OUT | Feature.EXPLANATION
+    runs_on_spark = True
 
     def fit(self, scope: Scope, context: Context) -> Fit:
         return PredictorFit(scope, context, self)

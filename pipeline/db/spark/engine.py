@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.functions import col, lit
@@ -23,9 +23,6 @@ from .schema import schema
 from .session import PARTITIONS, explained, isolated, start
 from .spreading import spread
 from .warehouse import Parts, Warehouse, literal
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -81,9 +78,6 @@ class SparkEngine(Engine):
                 yield from map(tuple, rows.toLocalIterator())
 
         return rows.columns, fetched()
-
-    def frame(self, query: Query) -> "pd.DataFrame":
-        return self.table(query).frame()
 
     def define(self, name: str, query: Query) -> None:
         if self._writes:

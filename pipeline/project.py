@@ -5,7 +5,7 @@ The layers are imported where they are first used, so that a command loads only 
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import fields
 from functools import cached_property
@@ -17,6 +17,8 @@ from .core.errors import TrustrecError, refuse_options, unknown
 from .core.paths import File, user_path
 from .core.settings import EvidenceSettings, Names, NetworkSettings, SegmentSettings, horizons, name_list, sort_settings
 from .core.terms import call, option
+from .data.exporting.destination import Destination
+from .data.parts import with_parts
 from .db.database import Cluster, Database
 from .db.duck import duckdb_only
 from .db.engine import Engine, Table
@@ -141,6 +143,7 @@ class Project(ABC, Generic[Rows]):
         top: int | None = None,
         pairs: "Source | None" = None,
         output: File | None = None,
+        table: str | None = None,
         raw: bool = False,
         **settings: Any,
     ) -> Rows:
@@ -160,13 +163,15 @@ class Project(ABC, Generic[Rows]):
                 raise TrustrecError(f"{option('pairs')} takes one {option('horizon')}. Run it once for each.")
             from .recommend.pairs import predict_pairs
 
+            to = Destination(output, table, raw)
             with self._serving(option("pairs"), sweep[0]) as serving:
-                return self._table(predict_pairs(serving, pairs, methods, fallback, round, output, raw))
+                return self._table(predict_pairs(serving, pairs, methods, fallback, round, to))
 
         from .data.splits import Split
         from .evaluate.predict import Experiment
 
-        refuse_options(f"Without {option('pairs')} the rows are stored, for {call('export')}", output=output, raw=raw)
+        stored = f"Without {option('pairs')} the rows are stored, for {call('export')}"
+        refuse_options(stored, output=output, table=table, raw=raw)
         parsed = Split.parse(split, seed, test, undated_edges_known)
         chosen = None if split is None and test is None else parsed
         segments = name_list([segment] if isinstance(segment, Path) else segment)
@@ -187,14 +192,18 @@ class Project(ABC, Generic[Rows]):
         method: str | None = None,
         candidates: "Items | None" = None,
         exclude: "Items | None" = None,
+        candidates_from: str | Sequence[str] | None = None,
+        exclude_from: str | Sequence[str] | None = None,
         output: File | None = None,
+        table: str | None = None,
         raw: bool = False,
         **settings: Any,
     ) -> Rows:
         """The `n` best items that the user has not rated or, with `all`, every user's.
 
-        `candidates` and `exclude` take a file, a query, a DataFrame or a list of ids. With `output` the rows go
-        to that file, and one row about it comes back. The settings are those of `trustrec recommend`.
+        `candidates` and `exclude` take a file, a query, a DataFrame, a list of ids, or a URL with its table or query
+        in `candidates_from` or `exclude_from`. With `output` the rows go to that file, or to `table` at that URL, and
+        one row about it comes back. The settings are those of `trustrec recommend`.
         """
         from .recommend.lists import recommend
 
@@ -203,8 +212,10 @@ class Project(ABC, Generic[Rows]):
                 f"Name one user, or ask for everybody's lists with {option('all', True)}. Give one of the two."
             )
         sort_settings(settings, NetworkSettings, EvidenceSettings)  # refuses those of segments
+        candidates = with_parts("candidates", candidates, candidates_from)
+        exclude, to = with_parts("exclude", exclude, exclude_from), Destination(output, table, raw)
         with self._serving("recommend", settings) as serving:
-            return self._table(recommend(serving, method, user, n, candidates, exclude, output, raw))
+            return self._table(recommend(serving, method, user, n, candidates, exclude, to))
 
     def explain(
         self,
@@ -264,16 +275,19 @@ class Project(ABC, Generic[Rows]):
         with self._database.open() as engine:
             return write_report(engine, output, list(runs) if isinstance(runs, Iterable) else [runs], tables)
 
-    def export(self, what: str, output: File, *, raw: bool = False, **parameters: object) -> Rows:
-        """Writes a public relation or a query to a .parquet, .csv or .xlsx file. Returns its name and rows.
+    def export(
+        self, what: str, output: File, *, table: str | None = None, raw: bool = False, **parameters: object
+    ) -> Rows:
+        """Writes a public relation or a query to a .parquet, .csv or .xlsx file, or to `table` at a database URL.
 
-        In CSV, text that a spreadsheet would run as a formula gets an apostrophe in front, unless `raw`.
+        Returns its name and rows. In CSV, text that a spreadsheet would run as a formula gets an apostrophe in front,
+        unless `raw`.
         """
         from .data.exporting.export import export_rows
 
         query = Query("your query", what).bind(**parameters)
         with self._database.open() as engine:
-            return self._table(export_rows(duckdb_only(engine, "export"), query, output, raw=raw))
+            return self._table(export_rows(duckdb_only(engine, "export"), query, Destination(output, table, raw)))
 
     def export_split(
         self,

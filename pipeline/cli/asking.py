@@ -6,7 +6,7 @@ from click import Argument
 
 from ..core.console import note
 from ..core.formats import Format, show
-from .options import FORMAT, METHOD, OUTPUT, RAW, Option, project_command
+from .options import DESTINATION, FORMAT, METHOD, Option, project_command
 from .printing import FOR_PROGRAMS, show_comparison, show_parts, show_paths
 
 if TYPE_CHECKING:
@@ -56,9 +56,10 @@ def report(project: "Terminal", output: str, **given: Any) -> None:
         multiple=True,
     ),
     Option("exclude", "Never list these: a file or a query, likewise.", metavar="ITEMS", multiple=True),
+    Option("candidates_from", "The table or query, where --candidates is a URL.", metavar="PART", multiple=True),
+    Option("exclude_from", "The same for --exclude.", metavar="PART", multiple=True),
     Option("all", "Make every user's list.", bool),
-    OUTPUT,
-    RAW,
+    *DESTINATION,
     FORMAT,
     *METHOD,
 )
@@ -72,6 +73,7 @@ def recommend(project: "Terminal", format: Format, **given: Any) -> None:
     trustrec recommend ann --method trust_cf@signed --exclude sold_out.csv
     trustrec recommend ann --candidates "select item_id from items where ratings >= 5"
     trustrec recommend --all --output lists.parquet
+    trustrec recommend --all --output env:SHOP_URL --table lists --exclude env:SHOP_URL --exclude-from sold_out
     """
     show(project.recommend(**given), format)
 

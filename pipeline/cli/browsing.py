@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from click import Argument
 
 from ..core.console import note, printable
-from ..core.errors import TrustrecError
+from ..core.errors import TrustrecError, refuse_options
 from ..core.formats import Format, Stream, cell, show
-from .options import FORMAT, METHOD, RAW, SEED, UNDATED, Option, project_command
+from .options import DESTINATION, FORMAT, METHOD, SEED, UNDATED, Option, project_command
 
 if TYPE_CHECKING:
     from .terminal import Terminal
@@ -21,16 +21,16 @@ mean(x; v): Σ v·x / Σ v over the item's other raters. [x]₀: x, or 0 if its 
 
 @project_command(
     Argument(["what"], required=False, metavar="[RELATION_OR_QUERY]"),
-    Option("output", "A .parquet, .csv or .xlsx file; for a split, a folder.", short="-o", required=True),
+    Option("output", "A .parquet, .csv or .xlsx file, or a URL; for a split, a folder.", short="-o", required=True),
     Option("split", "Write the folds of holdout:0.2, kfold:5 or time:2003-01-31."),
     SEED,
     UNDATED,
     Option("type", "The files of a split: csv (default), parquet or xlsx."),
-    RAW,
+    *DESTINATION[1:],
     FORMAT,
 )
 def export(project: "Terminal", format: Format, what: str = "", split: str = "", **given: Any) -> None:
-    """Write a relation or a query to a file, or a split to a folder.
+    """Write a relation or a query to a file or a table, or a split to a folder.
 
     \b
     trustrec export results --output results.xlsx
@@ -40,11 +40,12 @@ def export(project: "Terminal", format: Format, what: str = "", split: str = "",
     if bool(what) == bool(split):
         raise TrustrecError("Say what to export: a relation such as `results`, a query, or --split. Give only one.")
     if split:
+        refuse_options("A split is several files", table=given.get("table"))
         show(project.export_split(split, **given), format)
     elif "type" in given:
         raise TrustrecError("--type is for a split. The ending of --output picks the format of one file.")
     else:
-        show(project.export(what, given["output"], raw="raw" in given), format)
+        show(project.export(what, given["output"], table=given.get("table"), raw="raw" in given), format)
 
 
 @project_command(

@@ -89,8 +89,12 @@ def _settings(kind: type[Settings], group: str) -> list[Option]:
 
 
 FORMAT = Option("format", "How to print rows.", click.Choice(Format), default="table")
-OUTPUT = Option("output", "Write the rows to a .parquet, .csv or .xlsx file.", short="-o")
-RAW = Option("raw", "In CSV, put no apostrophe before text that a spreadsheet would run as a formula.", bool)
+# Where rows go. The project makes one `Destination` of them.
+DESTINATION = [
+    Option("output", "Write the rows to a .parquet, .csv or .xlsx file, or to a database URL or env:NAME.", short="-o"),
+    Option("table", "The table at that URL whose rows are replaced. It is made if need be.", metavar="NAME"),
+    Option("raw", "In CSV, put no apostrophe before text that a spreadsheet would run as a formula.", bool),
+]
 SEED = Option("seed", "The seed of a random split (default: 0).", int)
 UNDATED = Option("undated_edges_known", "Let a time split know the edges that have no time.", bool)
 TEMPLATES = Option("templates", "A folder of your own predictors.", group="Methods")

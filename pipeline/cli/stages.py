@@ -9,12 +9,11 @@ from ..core.console import note, printable
 from ..core.errors import TrustrecError
 from ..core.formats import Format, show
 from .options import (
+    DESTINATION,
     FORMAT,
     LIMITS,
     METHOD,
     NETWORK,
-    OUTPUT,
-    RAW,
     SEED,
     SEGMENTS,
     UNDATED,
@@ -168,8 +167,7 @@ def propagate(project: "Terminal", format: Format, **given: Any) -> None:
     Option("predictions", "Keep only the results.", bool, flag_value=False),
     Option("top", "Score lists of this length, by recall and NDCG.", int),
     Option("pairs", "Predict this file's (user, item) pairs, and store nothing."),
-    OUTPUT,
-    RAW,
+    *DESTINATION,
     FORMAT,
     *(option for option in METHOD if option.name != "horizon"),
     *SEGMENTS,

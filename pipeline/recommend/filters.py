@@ -13,6 +13,7 @@ from ..core.settings import Repeated
 from ..core.sql_files import read_sql_file
 from ..core.terms import option
 from ..data.ids import id_text
+from ..data.parts import Part
 from ..db.engine import rows_of
 from ..db.queries import as_subquery, reads_as_query
 from ..db.scope import Scope
@@ -60,7 +61,8 @@ def _ids(scope: Scope, name: str, given: "Items") -> Relation:
         return _selected(scope, name, read_sql_file(path))
     from ..data.reading import FILTER, read  # the readers of files take long to import
 
-    reading = read(scope, given, FILTER, allow_empty=True)  # type: ignore[arg-type]
+    part = given.part if isinstance(given, Part) else None
+    reading = read(scope, given, FILTER, allow_empty=True, filter=name, part=part)  # type: ignore[arg-type]
     return _unless_per_user(scope, name, reading.relation, reading.left_out)
 
 

@@ -1,8 +1,8 @@
 """Serves lists from all the loaded ratings."""
 
 from ..core.console import note
-from ..core.paths import File
 from ..core.terms import option
+from ..data.exporting.destination import Destination
 from ..data.exporting.writing import delivery
 from ..data.ids import current, find_key
 from ..db.engine import Table, one_row
@@ -21,15 +21,14 @@ def recommend(
     n: int,
     candidates: "Items | None",
     exclude: "Items | None",
-    output: File | None,
-    raw: bool,
+    to: Destination,
 ) -> Table:
-    """One user's list or, without a user, everybody's. With an `output`, one row about that file."""
+    """One user's list or, without a user, everybody's. If they are written, one row about that."""
     check_length("n", n)
     engine, dataset = serving.scope.engine, serving.dataset
     method = serving.registry.usable(name or ("mixed@direct" if dataset.edges else "mixed"), dataset, Feature.LISTS)
     user_key = None if user is None else find_key(engine, "user", user)
-    deliver = delivery(engine, output, raw, [*each_given(candidates), *each_given(exclude)], holds_lists=True)
+    deliver = delivery(engine, to, [*each_given(candidates), *each_given(exclude)], holds_lists=True)
     return deliver(serving.scope, _lists(serving, method, user_key, int(n), candidates, exclude))
 
 

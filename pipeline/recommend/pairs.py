@@ -1,8 +1,8 @@
 """Predicts given pairs of user and item from all the loaded ratings."""
 
 from ..core.console import note
-from ..core.paths import File
 from ..core.settings import Names
+from ..data.exporting.destination import Destination
 from ..data.exporting.writing import delivery
 from ..data.reading import PAIRS, Source, read
 from ..db.engine import Table, rows_of
@@ -20,12 +20,11 @@ def predict_pairs(
     methods: Names | None,
     fallback: str | None,
     rounded: bool,
-    output: File | None,
-    raw: bool,
+    to: Destination,
 ) -> Table:
-    """One row per pair and method. With an `output`, one row about that file."""
+    """One row per pair and method. If they are written, one row about that."""
     line_up = rating_line_up(serving.registry, serving.dataset, Feature.RATINGS, methods, fallback, rounded)
-    deliver = delivery(serving.scope.engine, output, raw, [pairs])
+    deliver = delivery(serving.scope.engine, to, [pairs])
     return deliver(serving.scope, _predictions(serving, line_up, pairs))
 
 

@@ -23,9 +23,7 @@ from .stored_runs import propagating
 def report_path(given: str | Path, *databases: str) -> Path:
     """Checked before any work. The ending keeps a slip of the hand from overwriting data."""
     if Path(given).suffix.lower() not in (".html", ".htm"):
-        raise TrustrecError(
-            f"The report is an HTML file. Give {option('output')} a name that ends in .html, not '{given}'."
-        )
+        raise TrustrecError(f"The report is an HTML file. Give {option('output')} a name that ends in .html.")
     return writable_path(given, databases)
 
 

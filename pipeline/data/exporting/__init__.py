@@ -1,1 +1,1 @@
-"""Writes rows to files."""
+"""Writes rows to files, or to a table in the user's own database."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...core.console import note
 from ...core.drafts import drafts_in
 from ...core.errors import TrustrecError, unknown
-from ...core.paths import File, user_path
+from ...core.paths import File
 from ...core.terms import option
 from ...db.duck import DuckEngine
 from ...db.engine import Table, rows_of
@@ -16,23 +16,27 @@ from ...db.scope import Scope, stage
 from ...db.templates import Query, sql
 from ..dataset import Dataset
 from ..splits import Split
-from .writing import KINDS, Output
+from .destination import Destination
+from .protection import local_path
+from .writing import KINDS, Output, delivery
 
 _SPLIT_FILE = re.compile(rf"((train|test)_\d+|edges)\.({'|'.join(KINDS)})")
 
 
-def export_rows(engine: DuckEngine, what: Query, output: File, *, raw: bool) -> Table:
+def export_rows(engine: DuckEngine, what: Query, to: Destination) -> Table:
     """`what` is a relation's name, or a query."""
-    file = Output(engine, output, raw=raw)
+    file = None if to.url else Output(engine, to.output or "", raw=to.raw)
     with stage(engine) as scope:
         if re.fullmatch(r"\w+", name := what.text.strip()):
             relations = [relation.lower() for (relation,) in engine.table(sql("db/relations")).rows]
             if name.lower() not in relations:
                 raise unknown("relation", name, relations)
             what = rows_of(f'"{name}"')
+        if file is None:
+            return delivery(engine, to)(scope, as_subquery(scope, what))
         with file.watching():  # a PIVOT runs here
             query = as_subquery(scope, what)
-        return Table(["file", "rows"], [(str(output), file.write(scope, query))])
+        return Table(["file", "rows"], [(str(to.output), file.write(scope, query))])
 
 
 def export_split(engine: DuckEngine, split: Split, output: File, kind: str, *, raw: bool) -> Table:
@@ -56,7 +60,7 @@ def export_split(engine: DuckEngine, split: Split, output: File, kind: str, *, r
 
 
 def _checked_folder(output: File) -> Path:
-    folder = user_path(output).resolve()
+    folder = local_path(output)
     if folder.is_file() or folder.suffix.removeprefix(".") in KINDS:
         raise TrustrecError(f"A split is several files. Give {option('output')} a folder, not {output}.")
     if not folder.parent.is_dir():

@@ -15,6 +15,7 @@ from ...core.terms import call, option
 from ...db.duck import DuckEngine
 from ...db.engine import Engine
 from ...db.templates import Query, sql
+from ..urls import URL_EXAMPLE, may_hold_password, url_in
 
 LIST_COLUMNS = ["rank", "item_id", "score", "support"]
 # A file with no other columns than these may be the user's data, even if an export would write the same.
@@ -62,9 +63,20 @@ class Protection:
             )
 
 
+def local_path(given: File, destination: str = "output") -> Path:
+    """Resolved. A URL is refused without being shown."""
+    path = user_path(given).resolve()
+    if url_in(os.fspath(given)) or (may_hold_password(given) and not path.parent.is_dir()):
+        raise TrustrecError(
+            f"{option(destination)} is no local path. Where rows can go to a database, write its URL as {URL_EXAMPLE}, "
+            f"and add {option('table')}."
+        )
+    return path
+
+
 def writable_path(given: File, databases: Iterable[str], destination: str = "output") -> Path:
     """Where a file may be written: in a folder that exists, and never over a database."""
-    path, named = user_path(given).resolve(), option(destination)
+    path, named = local_path(given, destination), option(destination)
     if path.is_dir():
         raise TrustrecError(f"'{given}' is a folder. Give {named} a file name.")
     if not path.parent.is_dir():

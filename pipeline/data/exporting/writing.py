@@ -16,6 +16,7 @@ from ...db.queries import as_subquery, files_opened, is_query
 from ...db.scope import Scope
 from ...db.templates import Query, sql
 from ..guard import guarded, has_guards
+from .destination import Destination
 from .protection import Protection, is_file_of_lists
 
 KINDS = ("parquet", "csv", "xlsx")
@@ -85,12 +86,15 @@ class Output:
 
 
 def delivery(
-    engine: Engine, output: File | None, raw: bool, inputs: Iterable[object], *, holds_lists: bool = False
+    engine: Engine, to: Destination, inputs: Iterable[object] = (), *, holds_lists: bool = False
 ) -> Callable[[Scope, Query], Table]:
-    """Checks the path at once. What it returns gives a query's rows, or writes them and gives a row about the file."""
-    if output is not None:
-        file, name = Output(engine, output, raw=raw, inputs=inputs, holds_lists=holds_lists), os.fspath(output)
-        return lambda scope, rows: Table(["file", "rows"], [(name, file.write(scope, rows))])
-    if raw:
-        raise TrustrecError(f"{option('raw')} is for a CSV file. Add {option('output')}, or leave it out.")
-    return lambda _, rows: engine.table(rows)
+    """Checks the destination at once. What it returns gives a query's rows, or writes them and says how many."""
+    if to.output is None:
+        return lambda _, rows: engine.table(rows)
+    if to.url and to.table:
+        from .user_table import UserTable
+
+        table = UserTable(engine, to.url, to.table)
+        return lambda _, rows: Table(["table", "rows"], [(table.label, table.write(rows))])
+    file, name = Output(engine, to.output, raw=to.raw, inputs=inputs, holds_lists=holds_lists), os.fspath(to.output)
+    return lambda scope, rows: Table(["file", "rows"], [(name, file.write(scope, rows))])

@@ -51,5 +51,6 @@ def record_files(engine: Engine, readings: Sequence[Reading], name: str = "ratin
     """No command writes over them until the input `name` is replaced. The files of a run last as its ratings do."""
     # A name that is not Unicode cannot be stored as text.
     paths = {str(path).encode(errors="replace").decode() for reading in readings for path in reading.paths}
+    paths |= {reading.label for reading in readings if reading.form == "database"}
     if paths and (new := paths - {row["path"] for row in engine.records(LOADED_FILES) if row["input"] == name}):
         engine.append_records(LOADED_FILES, [{"input": name, "path": path} for path in sorted(new)])

@@ -29,6 +29,7 @@ class Published:
 class Request:
     shape: Shape
     option: str | None = None  # `ratings`, where the command has --ratings-columns and --ratings-from
+    filter: str | None = None  # `exclude`, where the command has only --exclude-from
     columns: str | None = None
     part: str | None = None  # a file in an archive, a sheet, a variable, a table or a query
     separator: str | None = None
@@ -48,7 +49,7 @@ class Request:
 
     def own(self, kind: str, value: str | None = None) -> str:
         """This input's own option, such as --ratings-columns."""
-        return option(f"{self.option}_{kind}", value)
+        return option(f"{self.option or self.filter}_{kind}", value)
 
     def fix(self, with_options: str, otherwise: str = "") -> str:
         """The advice that fits the command: only `load` has options for reading."""

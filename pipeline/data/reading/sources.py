@@ -22,6 +22,7 @@ from ...db.duck import duckdb_only
 from ...db.engine import rows_of
 from ...db.scope import Scope
 from ...db.templates import sql
+from ..urls import may_hold_password, url_in
 from .cells import Cells, as_rows, as_text, from_relation
 from .header import MOST_LINES_ABOVE, named_header
 from .request import Request, Source
@@ -31,7 +32,6 @@ from .unpack import File, choose_part, unpack, unreadable
 if TYPE_CHECKING:
     import pandas as pd
 
-URL = re.compile(r"[\w+]+://")
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 JSON = r'\ufeff?\s*(\[\s*)?\{\s*"'
 # What gives away a folder whose Parquet files still hold the rows that were deleted or changed.
@@ -43,18 +43,10 @@ def open_source(scope: Scope, source: Source, request: Request, folder: Path, st
     if not isinstance(source, str | os.PathLike):
         return _frame(scope, source, f"The DataFrame of {noun}", "table", stack)
     name = os.fspath(source)
-    if name.startswith("env:"):
-        variable = name.removeprefix("env:")
-        if not re.fullmatch(r"[\w.-]+", variable):
-            raise TrustrecError("env: takes the name of a variable, not its value. Write it as env:SHOP_URL.")
-        if not (name := os.environ.get(variable, "").strip()):
-            raise TrustrecError(f"The environment variable {variable} is not set. Set it to a database URL.")
-        if not URL.match(name):
-            raise TrustrecError(f"{variable} holds no URL. Write it as postgresql://user:password@host/database.")
-    if URL.match(name):
+    if url := url_in(name):
         from .databases import from_database
 
-        return from_database(name, request, folder)
+        return from_database(url, request, folder)
     if not name:  # as an unset shell variable leaves it. As a path, it would be the current folder.
         raise TrustrecError(f"The name of the file of {noun} is empty. Give its path.")
     if not (path := user_path(name)).exists():
@@ -79,8 +71,7 @@ def lake_error(label: object, kind: str) -> TrustrecError:
 
 
 def _no_file(path: Path) -> TrustrecError:
-    # A mistyped URL or another kind of connection string ends up here, and may hold a password.
-    if re.search(r"(?is):.*@|(password|pwd)\s*=|^jdbc:", str(path)):
+    if may_hold_password(path):
         return TrustrecError(
             "The source is neither a file nor a database URL. Write a URL as postgresql://user:password@host/database."
         )

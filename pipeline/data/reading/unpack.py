@@ -79,7 +79,8 @@ def choose_part(label: str, kind: str, names: Iterable[str], part: str | None, r
     if not choices:
         raise TrustrecError(f"{label} holds no {kind}. Check that it is the right file.")
     if part is None and len(choices) > 1:
-        fix = request.fix(f"Choose one with {request.own('from', 'NAME')}.", "Save the one you mean as its own file.")
+        choose = f"Choose one with {request.own('from', 'NAME')}."
+        fix = choose if request.option or request.filter else "Save the one you mean as its own file."
         shown = ", ".join(map(repr, choices[:20])) + (", ..." if len(choices) > 20 else "")
         raise TrustrecError(f"{label} holds several {kind}s: {shown}. {fix}")
     if part is not None and part not in choices:

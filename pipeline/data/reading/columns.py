@@ -29,12 +29,14 @@ class Layout:
             if role not in found and not (role.optional or (role is RATING and request.allow_no_values)):
                 raise self.unclear(f"it does not say which column is the {role.word}")
         self.places = {role: found[role] for role in self.shape.roles if role in found}
+        self.fields = {role.field: column for role, column in self.places.items()}
+        self.ids = [role.field for role in self.places if role.is_id]
         self.left_out = [column for column in cells.columns if column not in found.values()]
         # A row may stop short of remarks at its end, as Excel's sometimes do.
         last = next(column for column in reversed(cells.columns) if column in found.values() or column.is_numeric)
         self.least_width = request.published.fields if request.published else last.index + 1
         self.time = self._time_style(found[TIME]) if TIME in found else TimeStyle()
-        self.value = next((column for role, column in found.items() if role is self.shape.value), None)
+        self.value = self.fields.get("value")
         self.value_words = FLAGS if self.value and self.value.is_flags else self.shape.value_words
         is_decimal = re.compile(r"-?(0,\d+|\d+,(\d\d?|\d{4,}))").fullmatch
         self.decimal_comma = cells.decimal_comma or any(map(is_decimal, self.value.values if self.value else []))

@@ -11,6 +11,7 @@ from ...core.console import printable
 from ...core.errors import TrustrecError
 from ...core.terms import option
 from ...db.duck import DuckEngine, duckdb_only
+from ...db.engine import no_rows
 from ...db.scope import Scope
 from ...db.spilling import scratch_folder
 from ...db.templates import Query, Relation, sql
@@ -60,6 +61,7 @@ def read(scope: Scope, source: Source, shape: Shape, **options: Any) -> Reading:
     request = Request(shape, **options)
     if request.published:
         request = replace(request, columns=request.published.columns, separator="\t")
+    nothing = no_rows(**{role.field: role.type for role in shape.roles}, position="bigint")
     with ExitStack() as stack:
         if isinstance(scope.engine, DuckEngine):
             cells = open_source(scope, source, request, stack.enter_context(scratch_folder(scope.engine)), stack)
@@ -71,7 +73,7 @@ def read(scope: Scope, source: Source, shape: Shape, **options: Any) -> Reading:
             if request.query and cells.form != "database" and cells.top:
                 cells, request = selected(scope, cells, request, request.query), replace(request, part=None)
             doubts.check_lengths(cells, request)
-            reading = Reading(cells.label, cells.form, relation=sql("data/reading/nothing", shape=shape))
+            reading = Reading(cells.label, cells.form, relation=nothing)
             reading = _read_rows(scope, Layout(cells, request), reading) if cells.top else reading
         except duckdb.InvalidInputException as error:
             raise unparsed(cells, error) from None
@@ -88,16 +90,16 @@ def _read_rows(scope: Scope, layout: Layout, reading: Reading) -> Reading:
     if shape.is_data and not request.columns:
         doubts.check_columns(engine, layout)
     if shape is FILTER:
-        doubts.check_filter(engine, cells, {role.field: column.index for role, column in layout.places.items()})
-    rows = scope.table("data/reading/rows", checked=_checked(layout), layout=layout)
-    ids = [role.field for role in layout.places if role.is_id]
-    counts = engine.record(sql("data/reading/counts", rows=rows, ids=ids, marks=cells.marks))
+        doubts.check_filter(engine, cells, {name: column.index for name, column in layout.fields.items()})
+    columns = {*layout.fields, "value"} | ({"line as rowid"} if cells.numbered else set())
+    rows = scope.table("data/reading/rows", checked=_checked(layout), columns=sorted(columns))
+    counts = engine.record(sql("data/reading/counts", rows=rows, ids=layout.ids, marks=cells.marks))
     has_apostrophes = counts.pop("apostrophes")
     spelling = {TIME: f" ({layout.time.description})"} if layout.time.description else {}
     reading = replace(
         reading,
         columns=", ".join(f"{role.word} = {column}{spelling.get(role, '')}" for role, column in layout.places.items()),
-        found={role.field: column.name or str(column) for role, column in layout.places.items()},
+        found={name: column.name or str(column) for name, column in layout.fields.items()},
         left_out=tuple(column.name or str(column) for column in layout.left_out),
         **counts,
     )
@@ -107,7 +109,7 @@ def _read_rows(scope: Scope, layout: Layout, reading: Reading) -> Reading:
         raise TrustrecError(f"{cells.label} has both positive and negative weights. Pass it as {option('trust')}.")
     guards = None
     if has_apostrophes:
-        guards = scope.table("data/reading/guards", rows=rows, ids=ids, from_text=cells.from_text, guard=guard)
+        guards = scope.table("data/reading/guards", rows=rows, ids=layout.ids, from_text=cells.from_text, guard=guard)
     given = sql("data/reading/usable", rows=rows, guards=guards, shape=shape, found=reading.found)
     if shape.is_data and not request.published:
         doubts.check_row_numbers(engine, layout, given)
@@ -116,10 +118,10 @@ def _read_rows(scope: Scope, layout: Layout, reading: Reading) -> Reading:
 
 
 def _checked(layout: Layout, skip: int = 0) -> Query:
-    checked = sql(
-        "data/reading/checked", lines=layout.cells.lines(layout.least_width, skip), layout=layout, missing=MISSING
-    )
-    return checked.bind(formats=layout.time.formats) if layout.time.format else checked
+    """From the cells to the text of each field, then to its type, and then to each row's problem."""
+    fields = sql("data/reading/fields", lines=layout.cells.lines(layout.least_width, skip), layout=layout)
+    typed = layout.time.read(sql("data/reading/typed", fields=fields, layout=layout))
+    return sql("data/reading/checked", typed=typed, layout=layout, missing=MISSING)
 
 
 def _with_rejected(scope: Scope, layout: Layout, reading: Reading, rows: str) -> Reading:

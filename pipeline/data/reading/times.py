@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
+from ...db.templates import Query, sql
+
 CLOCKS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 DATES = (
     *("%d/%m/%Y", "%d/%m/%y", "%d-%m-%Y", "%d-%m-%y", "%m/%d/%Y", "%m/%d/%y", "%m-%d-%Y", "%m-%d-%y", "%d.%m.%Y"),
@@ -26,9 +28,13 @@ class TimeStyle:
     plain: bool = True  # nothing but a time looks like this
     rival: str = ""  # a format that fits as well, with the month first
 
-    @property
-    def formats(self) -> list[str]:
-        return [self.format] if "%M" in self.format else [self.format + clock for clock in CLOCKS]
+    def read(self, rows: Query) -> Query:
+        """Adds the `time` that each row's `time_text` spells."""
+        if self.format:
+            formats = [self.format] if "%M" in self.format else [self.format + clock for clock in CLOCKS]
+            timed = sql("data/reading/times/by_format", rows=rows, has_zone="%z" in self.format.lower())
+            return timed.bind(formats=formats)
+        return sql(f"data/reading/times/{'counted' if self.microseconds else 'iso'}", rows=rows, style=self)
 
 
 PATTERNS = {

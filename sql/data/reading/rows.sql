@@ -1,20 +1,12 @@
--- One row per row of the source, in its order. To be narrow, it has only the fields that a column fills.
+-- One row per row of the source, in its order, with a `remark` on any that is not simply good.
+-- It is kept in memory, where an empty column takes as much room as a full one. So the caller names the `columns`.
 -- Inputs: checked
--- Settings: layout
-{% set cells, request = layout.cells, layout.request %}
-{% set misprint, correction = (request.published and request.published.misprint) or (none, "null") %}
-{% set is_misprint = "false" if misprint is none else "value = %s" % misprint %}
+-- Settings: columns
 select
-{% if cells.numbered %}
-    line as rowid,
-{% endif %}
-{% for role in layout.places if role.field != "value" %}
-    {{ role.field }},
-{% endfor %}
-    case when {{ is_misprint }} then {{ correction }} else value end as value,
+    {{ columns | join(", ") }},
     cast(case
         when skipped_as is not null then skipped_as
         when problem is not null then 'bad'
-        when {{ is_misprint }} then 'misprint'
+        when is_misprint then 'misprint'
     end as enum ('misprint', 'blank', 'comment', 'bad')) as remark
 from {{ checked }} as checked

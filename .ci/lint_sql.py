@@ -53,6 +53,9 @@ def use_everything(folder: Path) -> None:
         project.explain(user, item)
         project.explain(user, target=str(other))
         project.export("ratings", folder / "ratings.csv")
+        project.predict("trust_cf@trust", split="holdout:0.2", control="rewired", sample_users=0.5)
+        lists = project.sql("select user_id, item_id, rank from lists where method = 'popular'")
+        project.predict("popular", top=10, imports={"outside": lists})
         project.status()
         project.runs()
 

@@ -25,7 +25,7 @@ from .db.engine import Engine, Table
 from .db.queries import refuse_writes
 from .db.scope import stage
 from .db.templates import Query, sql
-from .networks.building import forget_networks, propagate, settings_in_force
+from .networks.building import forget_networks, propagate
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -135,6 +135,9 @@ class Project(ABC, Generic[Rows]):
         test: "Source | None" = None,
         undated_edges_known: bool = False,
         segment: str | Path | Iterable[str | Path] | None = None,
+        sample_users: float | None = None,
+        control: str | None = None,
+        shuffle: int | None = None,
         horizon: int | str | Iterable[int] | None = None,
         fallback: str | None = None,
         round: bool = False,
@@ -156,7 +159,8 @@ class Project(ABC, Generic[Rows]):
         if pairs is not None:
             scoring = {"top": top, "split": split, "seed": seed or None, "test": test, "segment": segment}
             scoring |= {"undated_edges_known": undated_edges_known, "predictions": not predictions}
-            scoring |= {"imports": imports or None}
+            scoring |= {"imports": imports or None, "sample_users": sample_users}
+            scoring |= {"control": control, "shuffle": shuffle}
             scoring |= {setting.name: sweep[0].pop(setting.name, None) for setting in fields(SegmentSettings)}
             refuse_options(f"{option('pairs')} hides nothing and stores no run", **scoring)
             if len(sweep) > 1:
@@ -169,18 +173,29 @@ class Project(ABC, Generic[Rows]):
 
         from .data.splits import Split
         from .evaluate.predict import Experiment
+        from .networks.controls import Control
 
         stored = f"Without {option('pairs')} the rows are stored, for {call('export')}"
         refuse_options(stored, output=output, table=table, raw=raw)
         parsed = Split.parse(split, seed, test, undated_edges_known)
-        chosen = None if split is None and test is None else parsed
-        segments = name_list([segment] if isinstance(segment, Path) else segment)
+        experiment = Experiment(
+            methods=methods,
+            split=None if split is None and test is None else parsed,
+            seed=seed,
+            segments=name_list([segment] if isinstance(segment, Path) else segment),
+            sample_users=sample_users,
+            control=Control.parse(control, shuffle),
+            settings={"horizon": horizon, **settings},
+            keep=predictions,
+            top=top,
+            fallback=fallback,
+            rounded=round,
+            imports=imports,
+        )
         with self._database.writing("Predicting") as engine:
             for feature, asked in ((option("top"), top), (option("imports"), imports), ("A time split", parsed.cut)):
                 if asked:
                     duckdb_only(engine, feature)
-            runs = [settings_in_force(engine, given) for given in sweep]
-            experiment = Experiment(methods, chosen, seed, segments, runs, predictions, top, fallback, round, imports)
             return self._table(experiment.run(engine, self._methods))
 
     def recommend(
@@ -339,7 +354,7 @@ class Project(ABC, Generic[Rows]):
 
     def drop_runs(self, run_ids: int | Iterable[int]) -> None:
         """Removes runs with their predictions and results."""
-        from .evaluate.runs import drop_runs
+        from .evaluate.stored import drop_runs
 
         with self._database.open(write=True) as engine, stage(engine) as scope:
             drop_runs(scope, run_ids if isinstance(run_ids, Iterable) else [run_ids])
@@ -364,7 +379,7 @@ class Project(ABC, Generic[Rows]):
         The database must be new, or hold only an earlier demo.
         """
         from .data.demo import check_demo, load_generated
-        from .evaluate.runs import drop_runs
+        from .evaluate.stored import drop_runs
         from .report.page import report_path
 
         report_path(output, self.db)

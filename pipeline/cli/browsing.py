@@ -22,7 +22,7 @@ mean(x; v): Σ v·x / Σ v over the item's other raters. [x]₀: x, or 0 if its 
 @project_command(
     Argument(["what"], required=False, metavar="[RELATION_OR_QUERY]"),
     Option("output", "A .parquet, .csv or .xlsx file, or a URL; for a split, a folder.", short="-o", required=True),
-    Option("split", "Write the folds of holdout:0.2, kfold:5 or time:2003-01-31."),
+    Option("split", "Write the folds of holdout:0.2, kfold:5, time:2003-01-31 or last:1."),
     SEED,
     UNDATED,
     Option("type", "The files of a split: csv (default), parquet or xlsx."),

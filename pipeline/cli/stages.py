@@ -63,7 +63,7 @@ def demo(db: str, format: Format, memory: str | None = None, threads: int | None
 
 
 @command(
-    Argument(["name"], help="filmtrust, epinions, epinions-signed or bitcoin-otc."),
+    Argument(["name"], help="filmtrust, epinions, epinions-signed, bitcoin-otc or lastfm."),
     Option("folder", "Each set gets a folder in this one.", default="data", envvar="TRUSTREC_DATA", show_envvar=True),
     Option("mirror", "Another address that has the same downloads.", metavar="URL"),
 )
@@ -76,8 +76,11 @@ def fetch(name: str, **given: Any) -> None:
     """
     from ..data.fetch import SETS, fetch
 
-    options = " ".join(f"--{holds} {shlex.quote(str(path))}" for holds, path in fetch(name, **given).items())
+    files = {holds: f"--{holds} {shlex.quote(str(path))}" for holds, path in fetch(name, **given).items()}
+    test, options = files.pop("test", None), " ".join(files.values())
     print(f"The publishers ask you to cite: {SETS[name].citation}.\nLoad it with: trustrec load {options}")
+    if test:
+        print(f"Score the published split with: trustrec predict {test}")
 
 
 def _repeatable(metavar: str, **helps: str) -> list[Option]:
@@ -155,15 +158,18 @@ def propagate(project: "Terminal", format: Format, **given: Any) -> None:
 
 @project_command(
     Option("methods", "Such as cf,trust_cf@signed. See `trustrec methods`.", metavar="NAMES", multiple=True),
-    Option("split", "loo (the default), holdout:0.2, kfold:5 or time:2003-01-31."),
+    Option("split", "loo (the default), holdout:0.2, kfold:5, time:2003-01-31 or last:1."),
     SEED,
     Option("test", "A file of ratings to hide, in place of a split."),
     UNDATED,
     Option("segment", "Score only these segments: names or SQL files.", metavar="NAMES", multiple=True),
+    Option("sample_users", "Score only some users: a share such as 0.1, or a number.", float, metavar="SIZE"),
+    Option("control", "Alter the edges: trust-only, rewired or rewired-distrust.", metavar="NAME"),
+    Option("shuffle", "Which shuffle a rewired control takes, for the same seed (default: 1).", int),
     Option("horizon", "One run per horizon, such as 1,2,3 (default: as stored).", metavar="HOPS", multiple=True),
     Option("fallback", "A method to fill in where another has no prediction."),
     Option("round", "Snap predictions to the scale's steps.", bool),
-    Option("imports", "Score outside predictions too.", metavar="NAME=FILE", multiple=True),
+    Option("imports", "Score outside predictions or lists too.", metavar="NAME=FILE", multiple=True),
     Option("predictions", "Keep only the results.", bool, flag_value=False),
     Option("top", "Score lists of this length, by recall and NDCG.", int),
     Option("pairs", "Predict this file's (user, item) pairs, and store nothing."),

@@ -70,7 +70,6 @@ class SegmentSettings(Settings):
     min_disagreement: float = number(0.4, 0, 1, help="A controversial item's least disagreement.")
     min_ratings: int = number(20, 0, help="A controversial item's fewest ratings.")
     top_connected: int = number(1000, 1, 2**31 - 1, help="The most users in the segment top_connected.")
-    sample_users: float | None = number(None, 1e-9, help="Score only a sample of the users: a share, or a number.")
 
 
 class Repeated(tuple[Any, ...]):

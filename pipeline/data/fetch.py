@@ -1,5 +1,6 @@
 """Downloads the public data sets, checks them, and lays them out as $TRUSTREC_DATA expects."""
 
+import gzip
 import tarfile
 import zipfile
 from dataclasses import dataclass
@@ -21,7 +22,7 @@ TIMEOUT_SECONDS = 60
 @dataclass(frozen=True)
 class PublicFile:
     name: str  # in the set's folder
-    holds: str  # ratings or trust
+    holds: str  # ratings, events, trust, or test for the hidden events of a published split
     rows: int
     url: str
     member: str | None = None  # of the zip at that address
@@ -38,6 +39,10 @@ _FILMTRUST = "https://guoguibing.github.io/librec/datasets/filmtrust.zip"
 _FILMTRUST_SHA256 = "de4a55cb4ae26f663d88e9ad1ba1fae2d0d6d7a7499e37dc5245bab470c2d13c"
 _CORNAC = "https://static.preferred.ai/cornac/datasets/epinions"
 _SNAP = "https://snap.stanford.edu/data"
+_SOCIALLGN = (
+    "https://raw.githubusercontent.com/leo0481/SocialLGN/f844a417a9ae0402ee4593ff4d21fba2f5b17cb9"
+    "/data/preprocessed/lastfm"
+)
 
 SETS = {
     "filmtrust": PublicSet(
@@ -62,11 +67,20 @@ SETS = {
         "Kumar and others, ICDM 2016",
         (PublicFile("soc-sign-bitcoinotc.csv.gz", "trust", 35_592, f"{_SNAP}/soc-sign-bitcoinotc.csv.gz"),),
     ),
+    "lastfm": PublicSet(
+        "Cantador, Brusilovsky and Kuflik, HetRec 2011, with data from Last.fm; and for the split, Liao and others, "
+        "Information Sciences 2022",
+        (
+            PublicFile("train.csv.gz", "events", 74_267, f"{_SOCIALLGN}/train_set.txt"),
+            PublicFile("test.csv.gz", "test", 18_567, f"{_SOCIALLGN}/test_set.txt"),
+            PublicFile("friends.csv.gz", "trust", 25_434, f"{_SOCIALLGN}/trust.txt"),
+        ),
+    ),
 }
 
 
 def fetch(name: str, folder: str | Path = "data", mirror: str | None = None) -> dict[str, Path]:
-    """Returns the paths of the ratings and the trust, which reach `folder/name` only once all are checked."""
+    """Returns each file's path by what it holds. The files reach `folder/name` only once all are checked."""
     if name not in SETS:
         raise unknown("data set", name, SETS)
     public, home = SETS[name], user_path(folder) / name
@@ -116,6 +130,9 @@ def _download(file: PublicFile, work: Path, mirror: str | None) -> Path:
     if not paths:
         raise TrustrecError(f"{url} does not hold {file.member}. {fix}")
     _check(paths[0], file, url, fix)
+    if file.name.endswith(".gz") and not download.endswith(".gz"):
+        (work / file.name).write_bytes(gzip.compress(paths[0].read_bytes(), mtime=0))
+        return work / file.name
     if not file.name.endswith(".bz2"):
         return paths[0]
     # The form in which this set was first published.
@@ -127,7 +144,7 @@ def _download(file: PublicFile, work: Path, mirror: str | None) -> Path:
 def _check(path: Path, file: PublicFile, label: str, fix: str) -> None:
     with scratch_engine() as engine, stage(engine) as scope:
         try:
-            rows = read(scope, path, SHAPES[file.holds]).rows
+            rows = read(scope, path, SHAPES["events" if file.holds == "test" else file.holds]).rows
         except TrustrecError:
             raise TrustrecError(
                 f"{label} is not the published file: it cannot be read as {file.holds}. {fix}"

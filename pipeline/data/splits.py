@@ -3,12 +3,13 @@
 import math
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from ..core.console import note
 from ..core.errors import TrustrecError, unknown
 from ..core.settings import check_number
 from ..core.terms import option
+from ..db.duck import duckdb_only
 from ..db.scope import Scope
 from ..db.templates import Query, Relation, sql
 from .dataset import STORED_EDGES, STORED_RATINGS, Dataset
@@ -16,7 +17,7 @@ from .dataset import STORED_EDGES, STORED_RATINGS, Dataset
 if TYPE_CHECKING:
     from .reading import Source
 
-FORMS = {"loo": "loo", "holdout": "holdout:0.2", "kfold": "kfold:5", "time": "time:2003-01-31"}
+FORMS = {"loo": "loo", "holdout": "holdout:0.2", "kfold": "kfold:5", "time": "time:2003-01-31", "last": "last:1"}
 MAX_FOLDS = 100
 IMPLAUSIBLE = 16  # chance brings an outcome with a probability of e^-16 about once in ten million splits
 
@@ -34,7 +35,7 @@ class SplitData:
 
     folds: list[Fold]
     whole: Relation = STORED_RATINGS
-    hidden: Relation = STORED_RATINGS  # by any fold, with that `fold` unless it is leave-one-out
+    hidden: Relation = STORED_RATINGS  # by any fold, with that `fold` and a `closeness` unless it is leave-one-out
     edges: Relation = STORED_EDGES
     leave_one_out: bool = False
     test_fingerprint: str | None = None
@@ -47,6 +48,7 @@ class Split:
     folds: int = 1
     share: float = 1  # of the ratings that any fold hides
     cut: datetime | None = None
+    newest: int | None = None  # how many of each user's ratings are hidden
     undated_edges_known: bool = False
     test: "Source | None" = field(default=None, compare=False)
 
@@ -71,6 +73,8 @@ class Split:
                 return cls(kind, seed, share=share)
             if kind == "kfold" and 2 <= (folds := int(value or 5)) <= MAX_FOLDS:
                 return cls(kind, seed, folds)
+            if kind == "last" and 1 <= (newest := int(value or 1)) < 2**31:
+                return cls(kind, seed, newest=newest)
             if kind == "time":
                 cut = datetime.fromisoformat(value)
                 cut = cut.astimezone(UTC).replace(tzinfo=None) if cut.tzinfo else cut
@@ -79,13 +83,14 @@ class Split:
             pass
         raise TrustrecError(
             f"Cannot read the split '{text}'. Write it like {FORMS[kind]}: a share lies between 0 and 1, "
-            f"there are 2 to {MAX_FOLDS} folds, and a date is year-month-day."
+            f"there are 2 to {MAX_FOLDS} folds, a date is year-month-day, and last takes a whole number from 1."
         )
 
     def __str__(self) -> str:
         if self.cut:
             return f"time:{self.cut.isoformat().removesuffix('T00:00:00')}"
-        return {"holdout": f"holdout:{self.share}", "kfold": f"kfold:{self.folds}"}.get(self.kind, self.kind)
+        size = {"holdout": self.share, "kfold": self.folds, "last": self.newest}.get(self.kind)
+        return f"{self.kind}:{size}" if size else self.kind
 
     def divide(self, scope: Scope, dataset: Dataset, *, needs_edges: bool) -> SplitData:
         if self.kind == "loo":
@@ -98,6 +103,8 @@ class Split:
         if self.cut:
             edges = self._edges_before(scope, self.cut, needs_edges)
             return replace(self._folds(scope, sql("data/splits/by_time", cut=self.cut)), edges=edges)
+        if self.newest:
+            return self._by_recency(scope, needs_edges)
         draw = {"seed": self.seed, "folds": self.folds, "share": self.share}
         return self._folds(scope, sql("data/splits/at_random", ratings=STORED_RATINGS, **draw), is_random=True)
 
@@ -114,6 +121,30 @@ class Split:
             )
         folds = [Fold(number, *sides(assigned, number)) for number in range(self.folds)]
         return SplitData(folds, assigned, sql("data/splits/hidden", assigned=assigned))
+
+    def _by_recency(self, scope: Scope, needs_edges: bool) -> SplitData:
+        duckdb_only(scope.engine, f"The split {self}")
+        undated = self._times(scope)["undated_ratings"]
+        divided = self._folds(scope, sql("data/splits/by_recency", newest=self.newest, seed=self.seed))
+        facts = scope.engine.record(sql("data/splits/recency_facts", assigned=divided.whole))
+        remarks = {
+            "Ratings without a time, which count as oldest and stay known": undated,
+            f"Users with too few ratings for {self}, who keep them all and are not scored": facts["unscored_users"],
+            f"Users with equal times on both sides, among which seed {self.seed} chose": facts["tied_users"],
+            "Known edges that a user stated no earlier than a hidden rating, which a time split would hide": (
+                needs_edges and facts["later_edges"]
+            ),
+        }
+        for remark, count in remarks.items():
+            if count:
+                note(f"{remark}: {count:,}.")
+        return divided
+
+    def _times(self, scope: Scope) -> dict[str, Any]:
+        times = scope.engine.record(sql("data/splits/times"))
+        if times["first_rating"] is None:
+            raise TrustrecError(f"The split {self} needs ratings with times. Load them with a time column.")
+        return times
 
     def _refuse_second_split(self, scope: Scope, assigned: str, sizes: dict[int, int]) -> None:
         """A rating's draw follows from the seed and its ids. So one side of a split has only part of the draws."""
@@ -132,9 +163,7 @@ class Split:
     def _edges_before(self, scope: Scope, cut: datetime, needs_edges: bool) -> Relation:
         from .loading import edges_before  # likewise
 
-        times = scope.engine.record(sql("data/splits/times"))
-        if times["first_rating"] is None:
-            raise TrustrecError("A time split needs ratings with times. Load them with a time column.")
+        times = self._times(scope)
         if not times["first_rating"] < cut <= times["last_rating"]:
             raise TrustrecError(
                 f"The ratings run from {times['first_rating']} to {times['last_rating']}. Cut between the two."

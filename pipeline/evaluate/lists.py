@@ -13,40 +13,41 @@ from ..evidence.known import Known
 from ..methods.list_batch import ListRequest
 from ..methods.listing import top_lists
 from ..methods.method import Method
-from .runs import Run, RunSettings
+from .runs import Run, RunSettings, Setup
 
 
-def score_lists(scope: Scope, methods: Sequence[Method], n: int, settings: RunSettings) -> int:
+def score_lists(scope: Scope, setup: Setup, settings: RunSettings, methods: Sequence[Method], n: int) -> int:
     """Returns the run's id."""
-    engine, names = scope.engine, [method.name for method in methods]
-    run = Run(scope, settings, names, [network for method in methods for network in method.networks])
+    engine, dataset, methods = scope.engine, setup.dataset, [method.for_split(scope, setup.split) for method in methods]
+    run = Run(scope, setup, settings, methods, [method.name for method in methods])
     shown, catalogue, hits_possible, has_relevant = None, None, False, False
-    for fold, inner, context in run.folds():
+    for fold, inner, context in run.folds:
         shape = {"run_id": run.id, "fold": fold.number, "n": n}
         context = replace(context, known=Known(inner, inner.table("evaluate/lists/known", known=fold.known)))
-        targets = run.segments.targets(inner, fold)
-        relevant = inner.table("evaluate/lists/relevant", targets=targets, dataset=run.dataset, run_id=run.id)
+        targets = setup.segments.targets(inner, fold)
+        relevant = inner.table("evaluate/lists/relevant", targets=targets, dataset=dataset, run_id=run.id)
         users = inner.table("evidence/plan/users", targets=relevant)
         catalogue = scope.gather(catalogue, "evaluate/lists/items", item_totals=context.known.item_totals)
         has_relevant |= bool(engine.count(relevant))
         hits_possible |= bool(engine.count(among(relevant, context.known.item_totals, "item_key")))
         for method in methods:
             with Scope(engine) as work:
-                lists = top_lists(work, context, method, method.fit(work, context), users, ListRequest(n))
+                fit = method.for_fold(fold.number).fit(work, context)
+                lists = top_lists(work, context, method, fit, users, ListRequest(n))
                 inputs = {"lists": lists, "relevant": relevant, **shape}
                 engine.append(
                     "_store.list_scores", sql("evaluate/lists/user_scores", **inputs).bind(method=method.name)
                 )
                 shown = scope.gather(shown, sql("evaluate/lists/shown", **inputs).bind(method=method.name))
-                if settings.keep:
+                if setup.keep:
                     engine.append("_store.lists", sql("evaluate/lists/stored", **inputs).bind(method=method.name))
 
     if not has_relevant:
         note(
             "Nothing was scored: no hidden rating in the chosen segments lies in the top quarter of the scale, "
-            f"{run.dataset.scale_min:g} to {run.dataset.scale_max:g}. Check the {option('scale')} of the load."
+            f"{dataset.scale_min:g} to {dataset.scale_max:g}. Check the {option('scale')} of the load."
         )
-    elif not hits_possible and settings.split.test is not None:
+    elif not hits_possible and setup.split.test_fingerprint:
         raise TrustrecError(
             "No list can score: none of the test file's relevant items has a known rating. Check its ids."
         )

@@ -1,36 +1,30 @@
 """A run that hides ratings, predicts them, and stores the errors."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ..core.console import note
+from ..data.splits import Fold
 from ..db.engine import no_rows, rows_of
 from ..db.scope import Scope
 from ..db.templates import Relation, sql
-from ..evidence.needs import Needs
+from ..evidence.needs import Context, Needs
 from ..methods.line_up import LineUp
-from .runs import Run, RunSettings
+from .runs import Run, RunSettings, Setup
 
 SUMS_AT_A_TIME = 6_000_000  # users' errors are pooled in slices of about this many sums
 
 
-def score_ratings(scope: Scope, line_up: LineUp, settings: RunSettings) -> int:
+def score_ratings(scope: Scope, setup: Setup, settings: RunSettings, line_up: LineUp) -> int:
     """Returns the run's id."""
-    run = Run(scope, settings, line_up.labels, line_up.networks)
-    line_up = replace(line_up, methods=[method.for_split(scope, run.split) for method in line_up.methods])
-    errors, folds = Errors(scope, run.id, line_up, len(run.split.folds)), len(run.split.folds)
-    for fold, inner, context in run.folds():
-        targets = run.segments.targets(inner, fold)
-        formulas = []
-        for method in line_up.methods:
-            with Scope(scope.engine) as fitting:
-                formulas.append(method.fit(fitting, context).formula(inner, context, targets))
-        needs = Needs(tuple(formulas), run.split.leave_one_out)
-        title = f"Fold {fold.number + 1} of {folds}: predicting" if folds > 1 else "Predicting"
-        rounds = 0 if fold.number else folds
-        for batch in line_up.predictions(context, needs, targets, ("hidden_rating", "segments"), title, rounds):
+    line_up = replace(line_up, methods=[method.for_split(scope, setup.split) for method in line_up.methods])
+    run = Run(scope, setup, settings, line_up.methods, line_up.labels)
+    errors = Errors(scope, run.id, line_up, len(setup.split.folds))
+    for fold, inner, context in run.folds:
+        for batch in predict_fold(inner, setup, fold, context, line_up):
             predictions = inner.table(rows_of(batch))
-            if settings.keep:
-                shape = {"run_id": run.id, "fold": fold.number, "methods": len(formulas)}
+            if setup.keep:
+                shape = {"run_id": run.id, "fold": fold.number, "methods": len(line_up.methods)}
                 scope.engine.append(
                     "_store.predictions", sql("evaluate/ratings/stored", predictions=predictions, **shape)
                 )
@@ -39,6 +33,18 @@ def score_ratings(scope: Scope, line_up: LineUp, settings: RunSettings) -> int:
     errors.store()
     fallback = None if line_up.fallback is None else line_up.labels[line_up.fallback]
     return run.finish(fallback=fallback, rounded=line_up.rounded)
+
+
+def predict_fold(scope: Scope, setup: Setup, fold: Fold, context: Context, line_up: LineUp) -> Iterator[Relation]:
+    """Fits the methods, and yields their predictions of the hidden ratings in batches."""
+    targets, folds, formulas = setup.segments.targets(scope, fold), len(setup.split.folds), []
+    for method in line_up.methods:
+        with Scope(scope.engine) as fitting:
+            formulas.append(method.fit(fitting, context).formula(scope, context, targets))
+    needs = Needs(tuple(formulas), setup.split.leave_one_out)
+    title = f"Fold {fold.number + 1} of {folds}: predicting" if folds > 1 else "Predicting"
+    rounds = 0 if fold.number else folds
+    return line_up.predictions(context, needs, targets, ("hidden_rating", "segments"), title, rounds)
 
 
 class Errors:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Real
 
 import duckdb
 
@@ -47,7 +48,7 @@ class Segments:
     """The segments of one run: the chosen names and SQL files, or else all the built-in ones."""
 
     def __init__(
-        self, scope: Scope, chosen: Sequence[str], split: SplitData, settings: SegmentSettings, seed: int
+        self, scope: Scope, chosen: Sequence[str], split: SplitData, settings: SegmentSettings, sample: str | None
     ) -> None:
         if len(chosen) > len(SEGMENTS) + MAX_OWN_SEGMENTS:
             raise TrustrecError(f"A run takes up to {MAX_OWN_SEGMENTS} segments of your own.")
@@ -58,7 +59,7 @@ class Segments:
         if any(segment.keys and not segment.own for segment in self.scored):
             for kind in ("user", "item"):
                 self._inputs[f"{kind}_facts"] = scope.table(f"data/facts/{kind}s", ratings=split.whole)
-        self._sample = settings.sample_users and _sample(scope, split.hidden, settings.sample_users, seed)
+        self.settings, self._sample = settings, sample
 
     def targets(self, scope: Scope, fold: Fold) -> str:
         """The ratings to score: user_key, item_key, hidden_rating, and a bit for each of their `segments`."""
@@ -75,14 +76,18 @@ class Segments:
         return scope.table("evaluate/targets", hidden=hidden, memberships=memberships, bits=bits)
 
 
-def _sample(scope: Scope, hidden: Relation, size: float, seed: int) -> str:
-    """A size below 1 is a share."""
-    if size == 1 or (size > 1 and size != int(size)):  # 1 could mean one user or all
-        choices = "a share below 1 or a whole number of users above 1"
-        raise TrustrecError(f"{option('sample_users')} takes {choices}, not {size:g}. For all users, leave it out.")
+def sample_of_users(scope: Scope, hidden: Relation, size: float | None, seed: int) -> str | None:
+    """A size below 1 is a share. None stands for everybody."""
+    if size is None:
+        return None
+    if not isinstance(size, Real) or not (0 < size < 1 or (size > 1 and size % 1 == 0)):  # 1 could be one user or all
+        choices = "a share between 0 and 1, such as 0.1, or a whole number of users from 2"
+        raise TrustrecError(f"{option('sample_users')} takes {choices}, not {size!r}. For all users, leave it out.")
     users = scope.table("evidence/plan/users", targets=hidden)
     everybody = scope.engine.count(users)
-    count = min(everybody, int(size) if size >= 1 else max(1, round(size * everybody)))
+    if (count := int(size) if size > 1 else max(1, round(size * everybody))) >= everybody:
+        note(f"The sample holds all {everybody:,} users with a hidden rating, so this is a full run.")
+        return None
     note(f"Scoring a sample of {count:,} of the {everybody:,} users with a hidden rating, drawn with seed {seed}.")
     return scope.table("evaluate/sample", users=users, count=count, seed=seed)
 

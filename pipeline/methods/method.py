@@ -66,6 +66,9 @@ class Method(ABC):
         """The method, ready for every fold of a run."""
         return self
 
+    def for_fold(self, number: int) -> Self:
+        return self
+
     def details(self) -> dict[str, str | None]:
         return dict.fromkeys(("weight", "raters", "file", "expression"))
 

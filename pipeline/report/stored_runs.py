@@ -4,10 +4,9 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from ..core.errors import TrustrecError
 from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, values
-from ..core.terms import call
 from ..db.engine import Engine
+from ..evaluate.stored import look_up
 
 # Two runs hide the same ratings and know the same data if they agree on these.
 SAME_DATA = {"ratings_fingerprint": "ratings", "edges_fingerprint": "edges"}
@@ -41,6 +40,7 @@ class StoredRun:
     def protocol(self) -> str:
         kind, _, value = self["split"].partition(":")
         names = {"loo": "leave-one-out", "kfold": f"{value} folds", "time": f"from {value} on", "test": "a test file"}
+        names["last"] = f"each user's newest {value}"
         split = f"{100 * float(value):g}% held out" if kind == "holdout" else names[kind]
         return f"{split}, {self.scored_users}" if self["sample_users"] else split
 
@@ -70,10 +70,7 @@ def stored_runs(engine: Engine) -> list[StoredRun]:
 
 
 def find_run(runs: list[StoredRun], run_id: int) -> StoredRun:
-    for run in runs:
-        if run.id == run_id:
-            return run
-    raise TrustrecError(f"There is no run {run_id}. {call('runs')} lists them.")
+    return look_up({run.id: run for run in runs}, run_id)
 
 
 def base_of(method: str) -> str:

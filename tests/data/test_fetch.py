@@ -2,6 +2,8 @@
 
 import gzip
 import hashlib
+import json
+import shlex
 import threading
 import zipfile
 from dataclasses import replace
@@ -16,6 +18,7 @@ from trustrec.cli import app
 from trustrec.data.fetch import SETS, fetch
 
 CONTENT = {"ratings": "1 10 4\n2 10 5\n", "trust": " 1 2 1\n 2 1 1\n"}
+LASTFM = {"events": "user,item\n1,10\n2,11\n", "test": "user,item\n1,11\n2,10\n", "trust": "user,friend\n1,2\n2,1\n"}
 
 
 @pytest.fixture
@@ -33,6 +36,8 @@ def served(tmp_path, monkeypatch):
             if file.member:
                 with zipfile.ZipFile(download, "a") as archive:
                     archive.writestr(file.member, CONTENT[file.holds])
+            elif name == "lastfm":
+                download.write_text(LASTFM[file.holds])
             else:
                 download.write_bytes(gzip.compress(CONTENT[file.holds].encode()))
         files = tuple(
@@ -66,6 +71,17 @@ def test_sets_are_laid_out_with_their_citation(served, tmp_path, name, files):
     assert SETS[name].citation in result.stdout and "trustrec load --" in result.stdout
     assert sorted(data.rglob("*")) == [data / name, *(data / name / file for file in files)]
     assert read(data / name / files[-1]) == [("1", "2", 1), ("2", "1", 1)]
+
+
+def test_the_lastfm_split_is_scored_by_the_printed_commands(served, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("TRUSTREC_DB", raising=False)
+    printed = CliRunner().invoke(app, ["fetch", "lastfm", "--folder", "data", "--mirror", served[1]]).stdout
+    assert gzip.decompress((tmp_path / "data/lastfm/test.csv.gz").read_bytes()).decode() == LASTFM["test"]
+    load, predict = (shlex.split(line.partition("with: trustrec")[2]) for line in printed.splitlines()[1:])
+    assert CliRunner().invoke(app, load).exit_code == 0
+    scored = CliRunner().invoke(app, [*predict, "--methods", "popular@direct", "--format", "json"])
+    assert json.loads(scored.stdout)[0]["ndcg"] == 1
 
 
 def test_files_that_are_there_are_checked_and_kept(served, tmp_path):

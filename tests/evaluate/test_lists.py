@@ -124,7 +124,7 @@ PAIRS = rating_frame(RATINGS)
         ({"top": 3, "split": "loo"}, "held-out"),
         ({"top": 3, "fallback": "item_mean"}, "--fallback does not apply"),
         ({"top": 3, "round": True}, "--round does not apply"),
-        ({"top": 3, "imports": {"other": PAIRS}}, "--import does not apply"),
+        ({"top": 3, "imports": {"other": PAIRS}}, "how its lists are ordered"),
         ({"top": 3, "output": "lists.csv"}, "--output does not apply"),
         ({"methods": "popular"}, "--top 10"),
         ({"methods": "mixed@direct", "pairs": PAIRS}, "predicts no rating"),

@@ -183,14 +183,14 @@ def test_a_sample_scores_whole_users_as_a_full_run_does(project):
     assert len(chosen) == 5 and len({user for _, user, _ in half}) == round(len(everybody) / 2)
     assert few == pytest.approx({key: value for key, value in whole.items() if key[1] in chosen})
     assert few.keys() < half.keys() and few.keys() != sample(5, seed=1).keys()
-    assert query(project, "select seed, settings ->> 'sample_users' from runs order by run_id desc limit 1") == [
-        (1, "5.0")
-    ]
+    assert sample(len(everybody), seed=1) == pytest.approx(whole)
+    assert rows(project.runs().tail(2)[["seed", "sample_users"]]) == [(1, 5), (0, None)]
 
 
-def test_a_sample_of_1_could_be_one_user_or_all(project):
-    with pytest.raises(TrustrecError, match="For all users, leave it out"):
-        project.predict("item_mean", sample_users=1.0)
+@pytest.mark.parametrize("size", [1.0, 0, -2, 2.5, float("inf"), float("nan"), "many"])
+def test_a_sample_is_a_share_or_several_users(project, size):
+    with pytest.raises(TrustrecError, match=r"a share between 0 and 1.*For all users, leave it out"):
+        project.predict("item_mean", sample_users=size)
 
 
 def test_a_long_run_gives_its_estimate_and_the_ways_out(project, monkeypatch, caplog):

@@ -1,14 +1,22 @@
 alter table _store.runs add column settings varchar;
+alter table _store.runs add column sample_users double;
+alter table _store.runs add column control varchar;
+alter table _store.runs add column shuffle integer;
+alter table _store.runs add column shuffle_seed bigint;
 
 -- The new columns come last, so that the others keep their places.
 create or replace view runs as
 select
-    stored.* exclude (dropped, settings),
+    stored.* exclude (dropped, settings, sample_users, control, shuffle, shuffle_seed),
     md5(concat(stored.ratings_fingerprint, '/', stored.edges_fingerprint)) as data_fingerprint,
     concat(stored.ratings_fingerprint, '/', stored.edges_fingerprint)
     = concat(dataset.ratings_fingerprint, '/', dataset.edges_fingerprint) as current_data,
     stored.scale_min = 1 and stored.scale_max = 1 as events,
-    stored.settings
+    stored.settings,
+    stored.sample_users,
+    stored.control,
+    stored.shuffle,
+    stored.shuffle_seed
 from _store.runs as stored
 cross join _store.dataset
 where not stored.dropped;
@@ -17,8 +25,8 @@ comment on view runs is 'One row per predict call and horizon, with every settin
 comment on column runs.run_id is 'A rising number, never used twice.';
 comment on column runs.started_at is 'When the run began, in UTC.';
 comment on column runs.methods is 'The methods, separated by commas.';
-comment on column runs.split is 'loo, holdout:SHARE, kfold:K, time:DATE or test.';
-comment on column runs.seed is 'The seed of a random split.';
+comment on column runs.split is 'loo, holdout:SHARE, kfold:K, time:DATE, last:N or test.';
+comment on column runs.seed is 'The seed of a random split or of a sample of users.';
 comment on column runs.undated_edges_known is 'Whether a time split counted edges without a time as known.';
 comment on column runs.segment is 'The only segments scored, or NULL for all.';
 comment on column runs.fallback is 'The method that filled in missing predictions.';
@@ -51,4 +59,8 @@ comment on column runs.seconds is 'Time spent in all.';
 comment on column runs.data_fingerprint is 'A digest of the ratings and edges together.';
 comment on column runs.current_data is 'False if the run belongs to data that was loaded earlier.';
 comment on column runs.events is 'Whether the data was events, not ratings.';
+comment on column runs.sample_users is 'The share or number of users who were scored. NULL for all of them.';
+comment on column runs.control is 'How the edges were altered: trust-only, rewired or rewired-distrust. NULL for not at all.';
+comment on column runs.shuffle is 'Which shuffle of the edges a control used, from 1.';
+comment on column runs.shuffle_seed is 'The seed of that shuffle.';
 comment on column runs.settings is 'Every setting, as JSON. NULL in runs of version 0.1.0.';

@@ -145,6 +145,8 @@ TIME = Role(
 )
 TRUE_RATING = Role("rating", "true_rating", "truerating rating ytrue rui actual truth", optional=True)
 FOLD = Role("fold", "fold", "fold", optional=True)
+RANK = Role("rating", "rank", "rank ranking position place", optional=True)
+SCORE = Role("value", "score", f"score scores {_GUESSES}", held=f"score {_GUESSES}", optional=True)
 
 _EDGES = {"trust": f"{_TRUSTING} trustee followed followee target", "distrust": f"{_DISTRUSTING} blocked"}
 _EDGE_ROLES = (SOURCE, TARGET, WEIGHT, TIME)
@@ -154,6 +156,7 @@ EVENTS = Shape("events", (USER, ITEM, COUNT, TIME), foreign=_EDGES)
 TRUST = Shape("edges", _EDGE_ROLES, 1, {"distrust": f"{_DISTRUSTING} {_DISTRUSTED}", "ratings": _GOODS})
 DISTRUST = Shape("edges", _EDGE_ROLES, -1, {"trust": f"{_TRUSTING} {_TRUSTED}", "ratings": _GOODS})
 PREDICTIONS = Shape("predictions", (USER, ITEM, PREDICTION, TRUE_RATING, FOLD))
+LISTS = Shape("lists", (USER, ITEM, SCORE, RANK, FOLD))
 PAIRS = Shape("pairs", (USER, ITEM))
 # An `author` beside an item is not whom the row is for, so here that is no name of the user.
 FILTER = Shape("items", (Role("user_id", "user", USER.names, _VISITORS, optional=True), ITEM))

@@ -25,4 +25,4 @@ drawn as (
     inner join items on rated.item_key = items.item_key
 )
 
-select *, if(draw < {{ share | double }}, floor(draw * {{ folds }})::integer, -1) as fold from drawn
+select *, draw as closeness, if(draw < {{ share | double }}, floor(draw * {{ folds }})::integer, -1) as fold from drawn

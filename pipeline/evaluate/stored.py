@@ -1,0 +1,25 @@
+"""Finds and drops the runs that are stored."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from ..core.errors import TrustrecError
+from ..core.terms import call
+from ..db.duck import duckdb_only
+from ..db.scope import Scope
+from ..db.templates import sql
+
+Found = TypeVar("Found")
+
+
+def look_up(runs: Mapping[int, Found], run_id: int) -> Found:
+    if run_id not in runs:
+        raise TrustrecError(f"There is no run {run_id}. {call('runs')} lists them.")
+    return runs[run_id]
+
+
+def drop_runs(scope: Scope, run_ids: Iterable[int]) -> None:
+    engine = duckdb_only(scope.engine, "Dropping a run")
+    runs = {run["run_id"]: run for run in engine.records("runs")}
+    for run_id in run_ids:
+        engine.execute(sql("evaluate/runs/drop", run_id=look_up(runs, run_id)["run_id"]))

@@ -1,0 +1,3 @@
+-- One row per shuffled edge that collides.
+-- Inputs: edges
+select edge from {{ edges }} where collides

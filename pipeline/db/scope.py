@@ -29,7 +29,7 @@ class Scope:
         return name
 
     def view(self, step: str | Query, /, **inputs: object) -> Relation:
-        """Leaves the step to run inside each query that reads it."""
+        """Leaves the step to run inside each query that reads it, as `sql` does. Here `methods --sql` can name it."""
         return rendered(step, inputs)
 
     def gather(self, table: str | None, step: str | Query, /, **inputs: object) -> str:

@@ -9,8 +9,8 @@ from ..db.scope import Scope
 from ..db.templates import Relation, sql
 from .batch import Batch, Route
 from .known import NO_ITEM_TOTALS
-from .masked import masked_networks
 from .needs import Context, Needs
+from .planes import networks_as_bits
 from .similarity import Similarity
 
 FEW_TARGETS = 100  # for these, nothing is worth preparing
@@ -22,7 +22,7 @@ SECONDS_PER_MILLION = {False: 0.12, True: 0.3}
 def at_once(scope: Scope, context: Context, needs: Needs, targets: Relation) -> Batch:
     """All the targets as one batch, with nothing prepared."""
     users = scope.table("evidence/plan/users", targets=targets)
-    return Batch(scope, context, needs, users, targets, masked_networks(scope, context, needs))
+    return Batch(scope, context, needs, users, targets, networks_as_bits(scope, context, needs))
 
 
 def in_batches(context: Context, needs: Needs, targets: Relation, title: str, rounds: int = 1) -> Iterator[Batch]:
@@ -35,49 +35,38 @@ def in_batches(context: Context, needs: Needs, targets: Relation, title: str, ro
         if engine.pairs_per_batch and engine.count(targets) <= FEW_TARGETS:
             yield at_once(scope, context, needs, targets)
             return
-        masked = masked_networks(scope, context, needs)
-        plan, correlations = _plan(scope, context, needs, targets, masked, title, rounds)
+        as_bits = networks_as_bits(scope, context, needs)
+        plan, correlations = _plan(scope, context, needs, targets, bool(as_bits), title, rounds)
         batches = engine.records(sql("evidence/plan/batches", plan=plan))
-        pairs = sum(batch["pairs"] for batch in batches)
-        with progress(
-            title + f" from {pairs:,} pairs of raters" * bool(pairs), sum(b["cost"] for b in batches)
-        ) as advance:
+        pairs, cost = (sum(batch[column] for batch in batches) for column in ("pairs", "cost"))
+        by_items: Route = "arrays" if _uses_arrays(context, needs) else "items"
+        with progress(title + f" from {pairs:,} pairs of raters" * bool(pairs), cost) as advance:
             for batch in batches or [{"batch": 0, "by_edges": False, "cost": 0, "pairs": 0}]:
                 with Scope(engine) as inner:
-                    users = inner.table(
-                        "evidence/plan/batch_users", plan=plan, batch=batch["batch"], by_edges=batch["by_edges"]
-                    )
-                    route: Route = (
-                        "edges" if batch["by_edges"] else "arrays" if _uses_arrays(context, needs) else "items"
-                    )
-                    yield Batch(inner, context, needs, users, targets, masked, route, batch["pairs"], correlations)
+                    users = inner.table("evidence/plan/batch_users", plan=plan, **batch)
+                    route: Route = "edges" if batch["by_edges"] else by_items
+                    yield Batch(inner, context, needs, users, targets, as_bits, route, batch["pairs"], correlations)
                 advance(batch["cost"])
 
 
 def _uses_arrays(context: Context, needs: Needs) -> bool:
     """Arrays of raters repay their making where batch after batch reads them. Following edges takes few batches."""
     batched = context.known.scope.engine.pairs_per_batch
-    return bool(batched and needs.over_raters) and not needs.only("linked", ("direct",))
+    return bool(batched and needs.over_raters) and not needs.count_only("linked", ("direct",))
 
 
 def _plan(
-    scope: Scope,
-    context: Context,
-    needs: Needs,
-    targets: Relation,
-    masked: tuple[str, ...],
-    title: str,
-    rounds: int,
+    scope: Scope, context: Context, needs: Needs, targets: Relation, has_bits: bool, title: str, rounds: int
 ) -> tuple[str, Relation | None]:
     """Each user's batch and route, and everybody's correlations if it pays to work those out first."""
     engine, known, networks = scope.engine, context.known, context.networks
     item_totals = known.item_totals if needs.over_raters else NO_ITEM_TOTALS
-    target_pairs = scope.table("evidence/plan/work", ratings=targets, item_totals=item_totals)
+    target_pairs = scope.table("evidence/plan/pairs_per_user", ratings=targets, item_totals=item_totals)
     known_pairs: Relation = shape_of(target_pairs)
     if not needs.uses.isdisjoint({"similarity", "earned_trust"}):
-        known_pairs = scope.table("evidence/plan/work", ratings=known.ratings, item_totals=item_totals)
-    follows_edges = needs.only("linked", ("direct",))
-    mask_cost = 4 * engine.count(networks.masks) // max(engine.count(networks.positions), 1) if masked else 0
+        known_pairs = scope.table("evidence/plan/pairs_per_user", ratings=known.ratings, item_totals=item_totals)
+    follows_edges = needs.count_only("linked", ("direct",))
+    mask_cost = 4 * engine.count(networks.masks) // max(engine.count(networks.positions), 1) if has_bits else 0
 
     def costs(known_pairs: Relation) -> Relation:
         return sql(
@@ -85,7 +74,7 @@ def _plan(
             target_pairs=target_pairs,
             known_pairs=known_pairs,
             edges=networks.edges if follows_edges else shape_of(networks.edges),
-            positions=networks.positions if masked else shape_of(networks.positions),
+            positions=networks.positions if has_bits else shape_of(networks.positions),
             follows_edges=follows_edges,
             mask_cost=mask_cost,
         )
@@ -116,27 +105,19 @@ def _correlations(
     pairs, needed = (sum(keys[column] for keys in ranges) for column in ("pairs", "pairs_needed"))
     if not 0 < pairs <= min(2 * needed, MOST_MIRRORED_PAIRS):
         return None
-    similarity, table = Similarity(context, leave_one_out=needs.leave_one_out), None
-    packed = scope.engine.record(sql("evidence/similarity/can_pack", known=known.ratings, totals=known.user_totals))[
-        "can_pack"
-    ]
+    similarity, table = Similarity(scope, context, leave_one_out=needs.leave_one_out), None
+    facts = scope.engine.record(sql("evidence/similarity/can_pack", known=known.ratings, totals=known.user_totals))
     with progress(f"{title}, first the correlations of {pairs:,} pairs of raters", pairs) as advance:
         for keys in ranges:
-            inputs = {
-                "known": known.ratings,
-                "arrays": known.rater_arrays,
-                "first": keys["first"],
-                "last": keys["last"],
-            }
-            co_ratings = sql("evidence/routes/arrays_one_way", **inputs)
-            table = scope.gather(table, similarity.correlations(scope, co_ratings, packed=packed))
+            co_ratings = sql("evidence/routes/arrays_one_way", known=known.ratings, arrays=known.rater_arrays, **keys)
+            table = scope.gather(table, similarity.correlations(co_ratings, packed=facts["can_pack"]))
             advance(keys["pairs"])
     return table
 
 
 def _announce_long_run(scope: Scope, needs: Needs, costs: Relation, rounds: int) -> None:
     """A correlation costs about the same whether the pair is a target's or a known rating's, so both count half."""
-    found, correlates = scope.engine.record(sql("evidence/plan/total", costs=costs)), "similarity" in needs.uses
+    found, correlates = scope.engine.record(sql("evidence/plan/pair_count", costs=costs)), "similarity" in needs.uses
     pairs = rounds * found["pairs"] // (2 if correlates else 1)
     announce_if_long(
         pairs / 1e6 * SECONDS_PER_MILLION[correlates] / found["threads"],

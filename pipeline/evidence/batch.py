@@ -9,8 +9,8 @@ from ..db.scope import Scope
 from ..db.templates import Relation, sql
 from ..networks.registry import NETWORKS
 from .known import NO_ITEM_TOTALS
-from .masked import Planes
 from .needs import Context, Needs
+from .planes import Planes
 from .similarity import Similarity
 
 # How a target meets the other raters of its item. All routes give the same scores.
@@ -19,7 +19,7 @@ from .similarity import Similarity
 #   arrays: unnests each item's raters, which keeps a target's pairs together and makes their sums much cheaper.
 #   edges:  follows the user's edges, where only those count and they are fewer than the items' raters.
 Route = Literal["few", "items", "arrays", "edges"]
-PAIRS_PER_LINK = 4  # from this many on, it pays to unpack the masks
+PAIRS_PER_LINK = 4  # from this many on, it pays to read each link from the bits only once
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Batch:
     needs: Needs
     users: Relation
     all_targets: Relation  # only those of the `users` count
-    masked: tuple[str, ...]  # the networks that are read as bits
+    as_bits: tuple[str, ...]  # the networks that are read as bits
     route: Route = "few"
     size: int = 0  # in pairs of target and rater
     correlations: Relation | None = None  # everybody's, if they were worked out in advance
@@ -68,7 +68,7 @@ class Batch:
                 given[place] = formula.given
             expressions.append(expression)
         if over_raters:
-            inputs = {"pairs": self.pairs, "targets": self.targets, "facts": self.needs.facts}
+            inputs = {"pairs": self.pairs, "targets": self.targets, "target_columns": self.needs.target_columns}
             sums.append(self.scope.view("evidence/aggregated", expressions=over_raters, **inputs))
         return self.scope.view(
             "evidence/scores", targets=self.targets, users=self.users, sums=sums, given=given, expressions=expressions
@@ -78,16 +78,13 @@ class Batch:
     def pairs(self) -> Relation:
         """One row per target and other rater who may matter, with the columns that the formulas name."""
         scope, columns = self.scope, ("rater_key", "rating", "deviation")
-        if self._can_settle:
+        if self._links_recur:
             # Nobody is linked or similar to themselves, so the join also drops the user's own rating.
-            pairs = self._unnested(self.targets, columns)
-            pairs = scope.view(
-                "evidence/looked_up", pairs=pairs, table=self._settled(), columns=self._columns, join="inner"
-            )
+            pairs = self._look_up(self._from_arrays(self.targets, columns), *self._relevant_raters(), "inner")
         else:
             pairs = self._with_lookups(self._with_raters(self.targets, columns))
         if "similarity" in self.needs.uses:
-            pairs = self._similarity.of_pairs(scope, pairs)
+            pairs = self._similarity.of_pairs(pairs)
         if "earned_trust" in self.needs.uses:
             epsilon = self.context.epsilon
             agreements = scope.table("evidence/agreements", co_ratings=self._co_ratings("deviation"), epsilon=epsilon)
@@ -96,82 +93,77 @@ class Batch:
         return pairs
 
     @property
-    def _can_settle(self) -> bool:
-        """Two users who share many items have the same links for each. Those are then looked up once, in advance."""
-        if self.route != "arrays" or not self.masked or any(f.raters == "all" for f in self.needs.over_raters):
+    def _links_recur(self) -> bool:
+        """Whether a user meets the same raters on so many items that it pays to read each link from the bits once."""
+        if self.route != "arrays" or not self.as_bits or any(f.raters == "all" for f in self.needs.over_raters):
             return False
         engine = self.scope.engine
         if engine.count(self.targets) < PAIRS_PER_LINK * engine.count(self.users):  # a link meets each target once
             return False
-        links = engine.record(sql("evidence/links/count", planes=self._planes.table))["links"]
+        links = engine.record(sql("evidence/links/link_count", planes=self._planes.table))["links"]
         return bool(PAIRS_PER_LINK * links <= self.size)
 
-    def _settled(self) -> str:
-        """One row per user and rater who matters to some formula."""
+    def _relevant_raters(self) -> tuple[str, list[str]]:
+        """A table of the links and similarity of each user and rater who matters to some formula, and its columns."""
         formulas, slots = self.needs.over_raters, self._planes.slots
         linked = {formula.network for formula in formulas if formula.network and "linked" in formula.raters}
-        relevant = [self._links[network] for network in sorted(linked - set(self.masked))]
-        if not linked.isdisjoint(self.masked):
-            relevant.append(self.scope.table("evidence/links/unpacked", planes=self._planes.table, slots=slots))
+        relevant = [self._links[network] for network in sorted(linked - set(self.as_bits))]
+        if not linked.isdisjoint(self.as_bits):
+            relevant.append(self.scope.table("evidence/links/linked_raters", planes=self._planes.table, slots=slots))
         if any("similar" in formula.raters for formula in formulas):
             relevant.append(self._neighbours)
-        keys = sql("evidence/relevant_raters", relevant=relevant, slots=slots)
-        return self.scope.table("evidence/settled", pairs=self._with_lookups(keys), columns=self._columns)
+        rows = self._with_lookups(sql("evidence/relevant_raters", relevant=relevant, slots=slots))
+        columns = [*self._similarity.columns] if "similarity" in self.needs.uses else []
+        columns += sorted({column for formula in formulas for column in formula.link_columns})
+        return self.scope.table("evidence/by_pair", rows=rows, columns=columns), columns
 
     def _with_lookups(self, pairs: Relation) -> Relation:
         """Adds all that rests on the user and the rater alone. A join is inner where no other raters matter."""
-        needs, view = self.needs, self.scope.view
+        needs = self.needs
         if "similarity" in needs.uses:
-            inputs = {"table": self._neighbours, "columns": self._similarity.columns}
-            pairs = view("evidence/looked_up", pairs=pairs, join=needs.join("similar"), **inputs)
-        if self.masked:
-            pairs = self._planes.joined(pairs, needs.join("linked", self.masked))
+            pairs = self._look_up(pairs, self._neighbours, self._similarity.columns, needs.join("similar"))
+        if self.as_bits:
+            pairs = self._planes.joined(pairs, needs.join("linked", self.as_bits))
         for network, links in self._links.items():
             join = needs.join("linked", (network,))
-            pairs = view("evidence/links/joined", pairs=pairs, links=links, network=network, join=join)
+            pairs = self.scope.view("evidence/links/from_rows", pairs=pairs, links=links, network=network, join=join)
         return pairs
 
-    @property
-    def _columns(self) -> list[str]:
-        """Those of the lookups that the formulas need."""
-        similarity = self._similarity.columns if "similarity" in self.needs.uses else ()
-        return [*similarity, *sorted({column for formula in self.needs.formulas for column in formula.link_columns})]
+    def _look_up(self, pairs: Relation, table: str, columns: Sequence[str], join: str) -> Relation:
+        return self.scope.view("evidence/looked_up", pairs=pairs, table=table, columns=columns, join=join)
 
     def _with_raters(self, own: Relation, columns: Sequence[str]) -> Relation:
         known, view = self.context.known, self.scope.view
         if self.route == "arrays":
-            return view("evidence/routes/others", pairs=self._unnested(own, columns))
+            return view("evidence/routes/without_self", pairs=self._from_arrays(own, columns))
         if self.route == "edges":
             return view("evidence/routes/edges", own=own, raters=known.raters_by_item, links=self._links["direct"])
-        raters = known.as_raters(self.scope, self._ratings_of_items) if self.route == "few" else known.raters_by_item
+        raters = known.as_raters(self._ratings_of_items) if self.route == "few" else known.raters_by_item
         return view("evidence/routes/items", own=own, raters=raters)
 
-    def _unnested(self, own: Relation, columns: Sequence[str]) -> Relation:
+    def _from_arrays(self, own: Relation, columns: Sequence[str]) -> Relation:
         arrays = self.context.known.rater_arrays
         return self.scope.view("evidence/routes/arrays", own=own, arrays=arrays, columns=columns)
 
     def _co_ratings(self, *columns: str) -> Relation:
         """One row per known rating of the batch's users, and other rater of the same item."""
         known, view = self.context.known, self.scope.view
-        own = known.own_ratings(self.scope, self.users)
+        own = known.own_ratings(self.users)
         if self.route != "few":
             return self._with_raters(own, ("rater_key", *columns))
         shared = view("evidence/shared_ratings", known=known.ratings, own=own, ratings_of_items=self._ratings_of_items)
-        return view("evidence/routes/items", own=own, raters=known.as_raters(self.scope, shared))
+        return view("evidence/routes/items", own=own, raters=known.as_raters(shared))
 
     @cached_property
     def _neighbours(self) -> str:
-        scope, similarity = self.scope, self._similarity
         if self.correlations:
-            correlations = similarity.mirrored(scope, self.correlations, self.users)
-        else:
-            correlations = similarity.correlations(scope, self._co_ratings("rating"))
-        return scope.table("evidence/similarity/neighbours", neighbours=similarity.neighbours(scope, correlations))
+            return self._similarity.neighbours(self._similarity.mirrored(self.correlations, self.users))
+        return self._similarity.neighbours(self._similarity.correlations(self._co_ratings("rating")))
 
     @cached_property
     def _links(self) -> dict[str, str]:
         """One row per user and rater, for each network that is not read as bits."""
-        names = (name for name in self.needs.networks if name not in self.masked)
+        names = (name for name in self.needs.networks if name not in self.as_bits)
         return {name: self.scope.table(self.context.links(NETWORKS[name], self.users)) for name in names}
 
     @cached_property
@@ -180,8 +172,8 @@ class Batch:
 
     @cached_property
     def _planes(self) -> Planes:
-        return Planes(self.scope, self.context, self.users, self.masked)
+        return Planes(self.scope, self.context, self.users, self.as_bits)
 
     @cached_property
     def _similarity(self) -> Similarity:
-        return Similarity(self.context, leave_one_out=self.needs.leave_one_out)
+        return Similarity(self.scope, self.context, leave_one_out=self.needs.leave_one_out)

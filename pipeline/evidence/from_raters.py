@@ -17,15 +17,17 @@ def can_start_from_raters(context: Context, needs: Needs) -> bool:
         return False
     inputs = {"user_totals": known.user_totals, "grand_totals": known.grand_totals, "network": formula.network}
     expression = formula.expression(context.constants)
-    return not known.scope.engine.count(sql("evidence/from_raters/values_without", expression=expression, **inputs))
+    return not known.scope.engine.count(
+        sql("evidence/from_raters/value_without_raters", expression=expression, **inputs)
+    )
 
 
 def scores_from_raters(scope: Scope, context: Context, needs: Needs, users: Relation) -> Relation:
     """user_key, item_key and score_0… for each user and item that has such a rater."""
     formula, known = needs.formulas[0], context.known
-    co_ratings = sql("evidence/routes/items", own=known.own_ratings(scope, users), raters=known.raters)
-    neighbours = Similarity(context, leave_one_out=False).correlations(scope, co_ratings)
-    return scope.view(
+    co_ratings = sql("evidence/routes/items", own=known.own_ratings(users), raters=known.raters)
+    neighbours = Similarity(scope, context, leave_one_out=False).correlations(co_ratings)
+    return sql(
         "evidence/from_raters/scores",
         raters=known.raters,
         links=context.links(NETWORKS.get(formula.network or ""), users),
@@ -34,6 +36,6 @@ def scores_from_raters(scope: Scope, context: Context, needs: Needs, users: Rela
         grand_totals=known.grand_totals,
         network=formula.network,
         join={"linked": "left", "similar": "right", "linked or similar": "full"}[formula.raters],
-        facts=needs.facts,
+        target_columns=needs.target_columns,
         expressions=[formula.expression(context.constants) for formula in needs.formulas],
     )

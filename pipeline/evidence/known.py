@@ -39,14 +39,14 @@ class Known:
 
     @cached_property
     def raters(self) -> Relation:
-        return self.as_raters(self.scope, self.ratings)
+        return self.as_raters(self.ratings)
 
-    def as_raters(self, scope: Scope, ratings: Relation) -> Relation:
+    def as_raters(self, ratings: Relation) -> Relation:
         """Some of the known ratings, as item_key, rater_key, rating and deviation."""
-        return scope.view("evidence/known/raters", known=ratings, user_totals=self.user_totals)
+        return self.scope.view("evidence/known/raters", known=ratings, user_totals=self.user_totals)
 
-    def own_ratings(self, scope: Scope, users: Relation) -> Relation:
-        return scope.view("evidence/known/own_ratings", known=self.ratings, users=users, user_totals=self.user_totals)
+    def own_ratings(self, users: Relation) -> Relation:
+        return self.scope.view("evidence/known/own_ratings", known=self.ratings, users=users, totals=self.user_totals)
 
     @cached_property
     def raters_by_item(self) -> str:
@@ -65,7 +65,7 @@ class Known:
         """They take one pass over all pairs of raters, whatever the targets."""
         if epsilon not in self._track_records:
             engine = self.scope.engine
-            pairs = engine.record(sql("evidence/known/pairs", known=self.ratings))["pairs"]
+            pairs = engine.record(sql("evidence/known/pair_count", known=self.ratings))["pairs"]
             if engine.pairs_per_batch:  # a cluster's pace is not known
                 announce_if_long(
                     pairs / 1e6 * TRACK_SECONDS_PER_MILLION / (os.cpu_count() or 1),

@@ -63,11 +63,11 @@ class Needs:
         return list(dict.fromkeys(f.network for f in self.formulas if f.network and f.uses & NETWORK_COLUMNS))
 
     @property
-    def facts(self) -> list[str]:
+    def target_columns(self) -> list[str]:
         """The target's own columns that the formulas over raters name."""
         return sorted({name for formula in self.over_raters for name in formula.uses} & TARGET_COLUMNS)
 
-    def only(self, raters: str, networks: tuple[str, ...] | None = None) -> bool:
+    def count_only(self, raters: str, networks: tuple[str, ...] | None = None) -> bool:
         """Whether no formula can be changed by other raters than these: "similar", or "linked" in the `networks`."""
         return bool(self.over_raters) and all(
             formula.raters == raters and (networks is None or formula.network in networks)
@@ -75,4 +75,4 @@ class Needs:
         )
 
     def join(self, raters: str, networks: tuple[str, ...] | None = None) -> str:
-        return "inner" if self.only(raters, networks) else "left"
+        return "inner" if self.count_only(raters, networks) else "left"

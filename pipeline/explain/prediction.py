@@ -68,7 +68,7 @@ def _shares(batch: Batch, about: dict[str, Formula]) -> Relation:
         counts="weight <> 0" if "weight" in about else "true",
         values=sorted(probed.uses & VALUES),
         evidence=[replace(probed, text=name).expression({}) for name in sorted(probed.uses & RATER_COLUMNS - VALUES)],
-        facts=batch.needs.facts,
+        facts=batch.needs.target_columns,
     )
 
 

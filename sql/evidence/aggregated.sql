@@ -1,11 +1,11 @@
 -- One row per target, with the value of each formula over its raters.
 -- Inputs: pairs, targets
--- Settings: facts, expressions
+-- Settings: target_columns, expressions
 with raters as (
     select * from {{ pairs }} as evidence
     union all by name
     -- One row without a rater, so that a formula also has a value where nobody else rated the item.
-    select {{ (facts + ["target"]) | join(", ") }} from {{ targets }}
+    select {{ (target_columns + ["target"]) | join(", ") }} from {{ targets }}
 )
 
 select
@@ -14,4 +14,4 @@ select
     {% endfor %}
     target
 from raters
-group by {{ (facts + ["target"]) | join(", ") }}
+group by {{ (target_columns + ["target"]) | join(", ") }}

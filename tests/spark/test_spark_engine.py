@@ -216,7 +216,7 @@ def test_no_step_gathers_its_rows_in_one_partition(spark, signed):
     assert sliced >= {
         ("networks/masks/trust_level", "edges_by_target"),
         ("networks/masks/signed_level", "edges_by_target"),
-        ("evidence/similarity/neighbours", "raters_by_item"),
+        ("evidence/by_pair", "raters_by_item"),
         ("evidence/agreements", "raters_by_item"),
         ("evidence/known/track_records", "raters_by_item"),
         ("methods/predictions", "raters_by_item"),
@@ -232,9 +232,7 @@ def test_the_pairs_of_one_busy_item_are_made_by_many_tasks(spark, signed, monkey
         context = Context(Known(scope, busy), Dataset.read(engine), NetworkTables(), EvidenceSettings())
         for batch in in_batches(context, Needs((Formula("sum(similarity)"),)), busy, "Scoring"):
             assert batch.pairs
-    *_, last = (
-        s for s in local_cluster.statements(spark) if s.template == "evidence/similarity/neighbours" and s.stages
-    )
+    *_, last = (s for s in local_cluster.statements(spark) if s.template == "evidence/by_pair" and s.stages)
     written = [
         [local_cluster.metric(task, "Shuffle Write Metrics", "Shuffle Records Written") for task in tasks]
         for tasks in last.stages.values()

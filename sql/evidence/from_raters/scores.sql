@@ -1,7 +1,7 @@
 {% set hints = ["join order as written"] %}
 -- One row per user of the batch and item rated by someone who matters to it, with each formula's value.
 -- Inputs: raters, links, neighbours, user_totals, grand_totals
--- Settings: network, join, facts, expressions
+-- Settings: network, join, target_columns, expressions
 with relevant as (
     select
         user_key,
@@ -14,7 +14,7 @@ with relevant as (
     {{ join }} join {{ neighbours }} as neighbours using (user_key, rater_key)
 ),
 
-with_facts as (
+with_means as (
     select
         relevant.*,
         coalesce(own.ratings, 0) as user_ratings,
@@ -32,5 +32,5 @@ select
     user_key,
     item_key
 from {{ raters }} as raters
-inner join with_facts using (rater_key)
-group by {{ (facts + ["user_key", "item_key"]) | join(", ") }}
+inner join with_means using (rater_key)
+group by {{ (target_columns + ["user_key", "item_key"]) | join(", ") }}

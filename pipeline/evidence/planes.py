@@ -11,14 +11,14 @@ from ..networks.registry import NETWORKS
 from .needs import Context, Needs
 
 
-def masked_networks(scope: Scope, context: Context, needs: Needs) -> tuple[str, ...]:
+def networks_as_bits(scope: Scope, context: Context, needs: Needs) -> tuple[str, ...]:
     """The networks that are read as bits, all in one join. The others take a join each."""
-    masked = tuple(name for name in needs.networks if isinstance(NETWORKS[name], MaskNetwork))
+    names = tuple(name for name in needs.networks if isinstance(NETWORKS[name], MaskNetwork))
     # Edges that all weigh 1 or -1 can be bits too.
-    if masked and "direct" in needs.networks:
+    if names and "direct" in needs.networks:
         graded = scope.engine.count(sql("evidence/links/graded_edges", edges=context.networks.edges))
-        return masked if graded else (*masked, "direct")
-    return masked
+        return names if graded else (*names, "direct")
+    return names
 
 
 class Planes:
@@ -30,7 +30,7 @@ class Planes:
         positions = networks.positions if names else shape_of(networks.positions)
         user_count = scope.engine.count(EVERY_USER) if names else 0
         self.slots = scope.view("evidence/links/slots", positions=positions, users=users, user_count=user_count)
-        self._shape = {"digits": (networks.depth - 1).bit_length(), "settings": networks.settings}
+        self._hop_settings = {"digits": (networks.depth - 1).bit_length(), "settings": networks.settings}
 
     @cached_property
     def table(self) -> str:
@@ -42,10 +42,10 @@ class Planes:
             slots=self.slots,
             networks=[NETWORKS[name] for name in self._names if name != "direct"],
             threshold=self._context.settings.threshold,
-            **self._shape,
+            **self._hop_settings,
         )
 
     def joined(self, pairs: Relation, join: str) -> Relation:
         """Adds each network's trust, distrust and hops to rows that have a slot, a source_bit and a rater_key."""
         inputs = {"pairs": pairs, "planes": self.table, "networks": [NETWORKS[name] for name in self._names]}
-        return self._scope.view("evidence/links/from_planes", join=join, **inputs, **self._shape)
+        return self._scope.view("evidence/links/from_planes", join=join, **inputs, **self._hop_settings)

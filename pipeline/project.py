@@ -25,7 +25,7 @@ from .db.engine import Engine, Table
 from .db.queries import refuse_writes
 from .db.scope import stage
 from .db.templates import Query, sql
-from .networks.building import forget_networks, propagate
+from .networks.building import forget_networks, note_changed_files, propagate
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,7 +60,7 @@ class Project(ABC, Generic[Rows]):
         """`db` is a file or ":memory:"; by default $TRUSTREC_DB, else trustrec.duckdb.
 
         It opens on first use, read-only until a call needs to write. `templates` is a folder of your
-        own predictors.
+        own predictors and networks.
 
         With `engine="spark"` the data lies in the folder `warehouse`, and the work is done at `master`. Or pass
         a session of your own as `spark`, which is left running.
@@ -118,12 +118,12 @@ class Project(ABC, Generic[Rows]):
     def propagate(self, horizon: int = 2, networks: Names = "trust,signed", **settings: Any) -> Rows:
         """Stores the networks in place of the earlier ones, and returns their reach.
 
-        The settings are `decay`, `decay_rate`, `conflicts` and `mole_threshold`.
+        The settings are `decay`, `decay_rate`, `conflicts`, `mole_threshold` and `keep`.
         """
         (given,) = sort_settings({"horizon": horizon, **settings}, NetworkSettings)
         with self._database.writing("Propagating") as engine:
             with stage(engine) as scope:
-                propagate(scope, name_list(networks), NetworkSettings(**given))
+                propagate(scope, name_list(networks), NetworkSettings(**given), self._templates)
             return self._table(engine.table(sql("networks/reach")))
 
     def predict(
@@ -257,7 +257,7 @@ class Project(ABC, Generic[Rows]):
             from .explain.path import explain_path
 
             with self._database.open() as engine, stage(duckdb_only(engine, "explain")) as scope:
-                return self._table(explain_path(scope, network, user, target, settings))
+                return self._table(explain_path(scope, network, user, target, settings, self._templates))
         if network:
             raise TrustrecError(
                 f"{option('network')} is for {option('target')}. Write it in the method, as trust_cf@{network}."
@@ -302,6 +302,7 @@ class Project(ABC, Generic[Rows]):
 
         query = Query("your query", what).bind(**parameters)
         with self._database.open() as engine:
+            note_changed_files(engine, what)
             return self._table(export_rows(duckdb_only(engine, "export"), query, Destination(output, table, raw)))
 
     def export_split(
@@ -330,6 +331,7 @@ class Project(ABC, Generic[Rows]):
                 duckdb_only(engine, option("write"))
             else:
                 refuse_writes(engine, statement, writable=self._database.writable)
+            note_changed_files(engine, query)
             return self._rows(engine, statement)
 
     def shell(self, *, write: bool = False, mode: str | None = None) -> int:

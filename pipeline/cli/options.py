@@ -97,7 +97,7 @@ DESTINATION = [
 ]
 SEED = Option("seed", "The seed of a random split (default: 0).", int)
 UNDATED = Option("undated_edges_known", "Let a time split know the edges that have no time.", bool)
-TEMPLATES = Option("templates", "A folder of your own predictors.", group="Methods")
+TEMPLATES = Option("templates", "A folder of your own predictors, and networks in its networks/.", group="Methods")
 NETWORK = _settings(NetworkSettings, "Networks (other commands default to the last propagate's settings)")
 METHOD = [*NETWORK, *_settings(EvidenceSettings, "Methods"), TEMPLATES]
 SEGMENTS = _settings(SegmentSettings, "Segments")

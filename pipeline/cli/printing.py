@@ -53,9 +53,8 @@ def show_parts(rows: Stream, format: Format) -> None:
 
 def show_paths(found: Stream, format: Format) -> None:
     def in_words(row: dict[str, Any]) -> str:
-        source, *middle, target = row["path"]
-        last = "trusts" if row["last_edge"] > 0 else "distrusts"
-        return f"{source} {''.join(f'trusts {user}, who ' for user in middle)}{last} {target}"
+        steps = zip(row["weights"], row["path"][1:], strict=True)
+        return f"{row['path'][0]} " + ", who ".join(f"{'dis' * (weight < 0)}trusts {user}" for weight, user in steps)
 
     paths = found.records()
     rows = [(row["outcome"], row["weight"], row["role"], row["hops"], row["path"] and in_words(row)) for row in paths]

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 from click import Argument
 
 from ..core.console import note, printable
+from ..core.discovery import names_in
 from ..core.errors import TrustrecError
 from ..core.formats import Format, show
+from ..networks import built_in
 from .options import (
     DESTINATION,
     FORMAT,
@@ -16,6 +18,7 @@ from .options import (
     NETWORK,
     SEED,
     SEGMENTS,
+    TEMPLATES,
     UNDATED,
     Option,
     command,
@@ -141,10 +144,11 @@ def load(project: "Terminal", **given: Any) -> None:
 @project_command(
     *_repeatable(
         "NAMES",
-        networks="Any of trust (which brings debugged), signed, moletrust, tidaltrust, direct (default: trust,signed).",
+        networks=f"Any of {', '.join(names_in(built_in))}, or your own (default: trust,signed).",
     ),
     FORMAT,
     *NETWORK,
+    TEMPLATES,
 )
 def propagate(project: "Terminal", format: Format, **given: Any) -> None:
     """Store the networks, in place of the earlier ones.

@@ -8,5 +8,10 @@ from typing import Any
 
 def discover(package: ModuleType, name: str) -> list[Any]:
     """The value that each module of the package has under `name`, in the order of the modules' names."""
-    modules = (import_module(f"{package.__name__}.{found.name}") for found in iter_modules(package.__path__))
+    modules = (import_module(f"{package.__name__}.{found}") for found in names_in(package))
     return [getattr(module, name) for module in modules]
+
+
+def names_in(package: ModuleType) -> list[str]:
+    """Those of its modules, without importing them."""
+    return [found.name for found in iter_modules(package.__path__)]

@@ -45,9 +45,10 @@ class Settings:
 class NetworkSettings(Settings):
     horizon: int = number(2, 1, 10_000, help="The most hops to follow.")
     decay: str = choice("linear", "none", "exponential", help="How weight falls with hops.")
-    decay_rate: float = number(0.5, 0.001, 1, help="The exponential decay's factor per hop.")
+    decay_rate: float = number(0.5, 0.001, 1, help="The factor per hop of the exponential decay, probable and guha.")
     conflicts: str = choice("any", "nearest", help="Which conflicts drop a user from signed.")
     mole_threshold: float = number(0.6, 0, 1, help="The score that passes trust on in moletrust.")
+    keep: int = number(200, 1, 999_999, help="The beliefs and results that guha keeps per source, on a large graph.")
 
 
 @dataclass(frozen=True)

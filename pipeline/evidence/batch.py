@@ -7,7 +7,7 @@ from typing import Literal
 
 from ..db.scope import Scope
 from ..db.templates import Relation, sql
-from ..networks.registry import NETWORKS
+from ..networks.registry import built_network
 from .known import NO_ITEM_TOTALS
 from .needs import Context, Needs
 from .planes import Planes
@@ -164,7 +164,7 @@ class Batch:
     def _links(self) -> dict[str, str]:
         """One row per user and rater, for each network that is not read as bits."""
         names = (name for name in self.needs.networks if name not in self.as_bits)
-        return {name: self.scope.table(self.context.links(NETWORKS[name], self.users)) for name in names}
+        return {name: self.scope.table(self.context.links(built_network(name), self.users)) for name in names}
 
     @cached_property
     def _ratings_of_items(self) -> str:

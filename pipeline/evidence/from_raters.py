@@ -3,7 +3,7 @@
 from ..db.engine import shape_of
 from ..db.scope import Scope
 from ..db.templates import Relation, sql
-from ..networks.registry import NETWORKS
+from ..networks.registry import built_network
 from .needs import Context, Needs
 from .similarity import Similarity
 
@@ -30,7 +30,7 @@ def scores_from_raters(scope: Scope, context: Context, needs: Needs, users: Rela
     return sql(
         "evidence/from_raters/scores",
         raters=known.raters,
-        links=context.links(NETWORKS.get(formula.network or ""), users),
+        links=context.links(built_network(formula.network) if formula.network else None, users),
         neighbours=neighbours if "similarity" in needs.uses else shape_of(neighbours),
         user_totals=known.user_totals,
         grand_totals=known.grand_totals,

@@ -13,7 +13,7 @@ from .needs import Context, Needs
 
 def networks_as_bits(scope: Scope, context: Context, needs: Needs) -> tuple[str, ...]:
     """The networks that are read as bits, all in one join. The others take a join each."""
-    names = tuple(name for name in needs.networks if isinstance(NETWORKS[name], MaskNetwork))
+    names = tuple(name for name in needs.networks if isinstance(NETWORKS.get(name), MaskNetwork))
     # Edges that all weigh 1 or -1 can be bits too.
     if names and "direct" in needs.networks:
         graded = scope.engine.count(sql("evidence/links/graded_edges", edges=context.networks.edges))

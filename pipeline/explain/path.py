@@ -1,30 +1,36 @@
 """How one user stands in another's network: a shortest path, who caused a conflict, or no path."""
 
+from pathlib import Path
 from typing import Any
 
 from ..core.console import note
 from ..core.errors import TrustrecError
 from ..core.terms import option
-from ..data.dataset import Dataset
+from ..data.dataset import STORED_EDGES, Dataset
 from ..data.ids import find_key, id_text
 from ..db.engine import Table, one_row
 from ..db.scope import Scope
 from ..db.templates import sql
 from ..networks.building import obtain_networks, settings_in_force
+from ..networks.network import Network
 from ..networks.registry import default_network, find_network
 
 
-def explain_path(scope: Scope, name: str | None, user: object, target: object, given: dict[str, Any]) -> Table:
+def explain_path(
+    scope: Scope, name: str | None, user: object, target: object, given: dict[str, Any], templates: Path | None
+) -> Table:
     engine, user_id, target_id = scope.engine, id_text(user), id_text(target)
     dataset = Dataset.read(engine)
     dataset.require_edges(option("target"))
-    network, settings = find_network(name or default_network(dataset)), settings_in_force(engine, given)[0]
+    network, settings = find_network(name or default_network(dataset), templates), settings_in_force(engine, given)[0]
     user_key, target_key = find_key(engine, "user", user), find_key(engine, "user", target)
     if user_key == target_key:
         raise TrustrecError(f"Users never reach themselves. Give another user as {option('target')}.")
     source, horizon = one_row(user_key=user_key), settings.horizon if network.propagates else 1
     networks = obtain_networks(scope, [network], settings, sources=source)
     reach = scope.table("explain/reach", reached=network.reached(networks, source), user=user_key)
+    if not network.has_shortest_paths:
+        return _with_example(scope, network, reach, target_key, target_id)
     # Where distrust travels, any distrust edge that the search followed can drop a user; else only the source's own.
     doubts_within = horizon if network.has_distrust else 1
     paths = sql("explain/paths", reach=reach, edges=networks.edges, target=target_key, doubts_within=doubts_within)
@@ -37,9 +43,27 @@ def explain_path(scope: Scope, name: str | None, user: object, target: object, g
         users = f"{len(others):,} users distrust" if len(others) > 1 else f"{others[0]['via_id']} distrusts"
         remark = f"{target_id} is dropped: trust reaches them in {_hops(first['hops'])}, but {users} them."
     else:
-        remark = f"{target_id} is {first['outcome']} with weight {first['weight']:.4g}, at {_hops(first['hops'])}."
+        remark = _standing(target_id, first)
     note(f"In {network.name}, {remark}")
     return table
+
+
+def _with_example(scope: Scope, network: Network, reach: str, target_key: int, target_id: str) -> Table:
+    """The rule gives weights and no paths, so a path can only be said to fit."""
+    inputs = {"reach": reach, "edges": STORED_EDGES, "target": target_key, "any_edge": bool(network.file)}
+    table = scope.engine.table(sql("explain/example_path", **inputs).bind(network=network.name))
+    (row,) = table.records()
+    if row["weight"] is None:
+        remark = f"{target_id} has no weight. {network.paths}"
+    else:
+        shown = "The path is one that fits it" if row["path"] else "No path along the edges' direction fits it"
+        remark = f"{_standing(target_id, row)} {shown}. {network.paths}"
+    note(f"In {network.name}, {remark}")
+    return table
+
+
+def _standing(target_id: str, row: dict[str, Any]) -> str:
+    return f"{target_id} is {row['outcome']} with weight {row['weight']:.4g}, at {_hops(row['hops'])}."
 
 
 def _hops(count: int) -> str:

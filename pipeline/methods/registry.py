@@ -12,7 +12,8 @@ from ..core.terms import option
 from ..data.dataset import Dataset
 from ..db.engine import Table
 from ..db.templates import SQL_FOLDER
-from ..networks.registry import find_network
+from ..networks.network import Network
+from ..networks.registry import find_network, own_network_files
 from . import models, rankers
 from .method import Feature, Method
 from .predictors import read_predictor
@@ -62,6 +63,10 @@ class Registry:
             raise TrustrecError(f"{base} uses no network: write it without @{method.network.name}.")
         return method
 
+    def network(self, name: str) -> Network:
+        """A built-in one, or the user's own."""
+        return find_network(name, self._folder)
+
     def usable(self, name: str, dataset: Dataset, needed: Feature) -> Method:
         method = self.method(name)
         method.check(dataset, needed)
@@ -86,7 +91,7 @@ class Registry:
 
     def _as_written(self, name: str) -> Method:
         base, at, network = name.strip().partition("@")
-        return replace(self.family(base), network=find_network(network) if at else None)
+        return replace(self.family(base), network=self.network(network) if at else None)
 
     def _line_up(self, names: Iterable[str], dataset: Dataset) -> list[str]:
         """The user's own predictors join it, on the networks that the data can serve."""
@@ -103,7 +108,7 @@ class Registry:
         if self._folder is None:
             return {}
         paths = sorted(path for path in self._folder.glob("*.sql") if not path.name.startswith("."))
-        if not paths:
+        if not paths and not own_network_files(self._folder):
             raise TrustrecError(f"{option('templates')} needs a folder with .sql files, and {self._folder} is not one.")
         for path in paths:
             if path.stem in (*PREDICTORS, *MODELS_AND_RANKERS):

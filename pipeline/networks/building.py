@@ -1,19 +1,22 @@
 """Stores networks, and gets those that a call needs: the stored ones where they are valid, else new ones."""
 
 import json
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
+from pathlib import Path
 from typing import Any, Self
 
 from ..core.console import note
 from ..core.errors import TrustrecError
 from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, sort_settings, values
-from ..core.terms import option
+from ..core.terms import call, option
 from ..data.dataset import STORED_EDGES, Dataset
 from ..db.duck import duckdb_only
 from ..db.engine import Engine, shape_of
 from ..db.scope import Scope
-from ..db.templates import Relation
+from ..db.templates import Relation, sql
 from .network import EVERY_USER, Network, NetworkTables
 from .registry import NETWORKS, find_network
 
@@ -22,6 +25,7 @@ from .registry import NETWORKS, find_network
 class StoredNetworks:
     names: tuple[str, ...]
     settings: NetworkSettings  # those of the last propagation, even if its networks are gone; else the defaults
+    definitions: dict[str, str]  # the text that each of the user's own was built from
 
     @classmethod
     def read(cls, engine: Engine) -> Self:
@@ -29,7 +33,11 @@ class StoredNetworks:
         # Format 0001 kept each setting in a column of its own.
         last = rows[0] | json.loads(rows[0]["settings"] or "{}") if rows else {}
         settings = NetworkSettings(**{f.name: last[f.name] for f in fields(NetworkSettings) if f.name in last})
-        return cls(tuple(row["network"] for row in rows if not row["removed"]), settings)
+        kept = {row["network"]: row["definition"] or "" for row in rows if not row["removed"]}
+        return cls(tuple(kept), settings, kept)
+
+    def hold(self, network: Network) -> bool:
+        return self.definitions.get(network.name) == network.definition
 
     def are_valid_for(self, wanted: Iterable[Network], settings: NetworkSettings) -> bool:
         """Whether rows built with the stored settings are also right under these."""
@@ -46,9 +54,9 @@ def settings_in_force(
     return replace(stored, **network), EvidenceSettings(**evidence), SegmentSettings(**segment)
 
 
-def propagate(scope: Scope, names: Iterable[str], settings: NetworkSettings) -> None:
+def propagate(scope: Scope, names: Iterable[str], settings: NetworkSettings, templates: Path | None = None) -> None:
     """Stores the networks in place of the earlier ones."""
-    if not (wanted := [find_network(name) for name in names]):
+    if not (wanted := [find_network(name, templates) for name in names]):
         raise TrustrecError(f"{option('networks')} is empty. Choose from: {', '.join(NETWORKS)}.")
     Dataset.read(scope.engine).require_edges("Propagation")
     _clear(scope.engine)
@@ -60,7 +68,7 @@ def forget_networks(engine: Engine) -> bool:
     stored = StoredNetworks.read(engine)
     if stored.names:
         _clear(engine)
-        _record(engine, stored.names, stored.settings, removed=True)
+        _record(engine, [{"network": name, "removed": True} for name in stored.names], stored.settings)
     return bool(stored.names)
 
 
@@ -78,10 +86,14 @@ def obtain_networks(
     if not (wanted := [network for network in dict.fromkeys(wanted) if network.propagates]):
         return networks
     stored = StoredNetworks.read(engine)
-    missing = [network for network in wanted if network.name not in stored.names]
+    missing = [network for network in wanted if not stored.hold(network)]
     are_valid = edges == STORED_EDGES and stored.are_valid_for(wanted, settings)
     if are_valid and missing and store_missing:
-        note(f"Building and storing {_names(missing)} at horizon {settings.horizon}: not propagated yet.")
+        changed = [network for network in missing if network.name in stored.names]
+        reason = f"the file of {_names(changed)} has changed" if changed else "not propagated yet"
+        note(f"Building and storing {_names(missing)} at horizon {settings.horizon}: {reason}.")
+        for network in changed:
+            duckdb_only(engine, network.name).execute(sql("networks/graded/forget", network=network.name))
         if not stored.names:
             _clear(engine)
         _store(engine, missing, stored.settings)
@@ -100,7 +112,7 @@ def obtain_networks(
 def inline_network(scope: Scope, network: Network, settings: NetworkSettings) -> NetworkTables:
     """The stored network if it is valid, else the steps that build it, without batches."""
     stored = StoredNetworks.read(scope.engine)
-    if not network.propagates or (network.name in stored.names and stored.are_valid_for([network], settings)):
+    if not network.propagates or (stored.hold(network) and stored.are_valid_for([network], settings)):
         return obtain_networks(scope, [network], settings)
     return network.inline(scope, NetworkTables(settings, depth=settings.horizon))
 
@@ -108,14 +120,15 @@ def inline_network(scope: Scope, network: Network, settings: NetworkSettings) ->
 def _store(engine: Engine, wanted: list[Network], settings: NetworkSettings) -> None:
     networks = NetworkTables(settings)
     for search in _build(engine, wanted, networks, EVERY_USER):
-        served = [network for network in NETWORKS.values() if network.search == search.name]
+        served = [network for network in NETWORKS.values() if network.search == search.name] or [search]
         engine.append("_store.layers", search.layers(networks, served))
-        _record(engine, [network.name for network in served], settings)
+        facts = {"removed": False, "file": search.file, "definition": search.definition}
+        _record(engine, [{"network": network.name, **facts} for network in served], settings)
 
 
 def _build(engine: Engine, wanted: list[Network], networks: NetworkTables, sources: Relation) -> list[Network]:
     """Runs each search once, and returns them. `trust` comes first, since others can reuse its work."""
-    searches = [NETWORKS[name] for name in dict.fromkeys(network.search for network in wanted)]
+    searches = list(dict.fromkeys(NETWORKS.get(network.search, network) for network in wanted))
     for search in searches:
         if not search.runs_on_spark:
             duckdb_only(engine, f"The network {search.name}")
@@ -126,9 +139,9 @@ def _build(engine: Engine, wanted: list[Network], networks: NetworkTables, sourc
     return searches
 
 
-def _record(engine: Engine, names: Iterable[str], settings: NetworkSettings, *, removed: bool = False) -> None:
-    record = values(settings) | {"settings": json.dumps(values(settings)), "removed": removed}
-    engine.append_records("_store.networks", [record | {"network": name} for name in names])
+def _record(engine: Engine, networks: Iterable[dict[str, Any]], settings: NetworkSettings) -> None:
+    record = values(settings) | {"settings": json.dumps(values(settings))}
+    engine.append_records("_store.networks", [record | network for network in networks])
 
 
 def _clear(engine: Engine) -> None:
@@ -138,3 +151,14 @@ def _clear(engine: Engine) -> None:
 
 def _names(networks: Iterable[Network]) -> str:
     return ", ".join(network.name for network in networks)
+
+
+def note_changed_files(engine: Engine, query: str) -> None:
+    """A query reads what is stored, so it cannot build a network again."""
+    if not re.search(r"(?i)\b(propagated|reach)\b", query):
+        return
+    for row in engine.records("_store.networks"):
+        if row["file"] and (path := Path(row["file"])).is_file():
+            with suppress(OSError):
+                if path.read_text("utf-8-sig", "replace") != row["definition"]:
+                    note(f"{path} has changed since {row['network']} was stored. Run {call('propagate')} again.")

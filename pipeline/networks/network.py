@@ -37,6 +37,11 @@ class Network(ABC):
     has_distrust: bool = False
     built_with: tuple[str, ...] = ("horizon",)  # the settings that its rows rest on; others apply when they are read
     shares_search_of: str | None = None
+    has_shortest_paths: bool = True  # whether a shortest path of trust, and a last edge, lie behind every weight
+    work_per_row: int = 1  # about how many rows it works through for each that it gives
+    # The path and the text of a user's own. Whatever is stored of it holds only as long as the text does.
+    file: str = ""
+    definition: str = ""
 
     runs_on_spark = True
     propagates = True  # False if it can be read without being built
@@ -77,4 +82,4 @@ class Network(ABC):
                 added = engine.append(table, rows(range(first, first + size)))
                 advance(size)
                 first += size
-                size = max(1, min(8 * size, size * BATCH_ROWS // max(added, 1)))
+                size = max(1, min(8 * size, size * BATCH_ROWS // max(added * self.work_per_row, 1)))

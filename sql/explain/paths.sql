@@ -32,7 +32,7 @@ ends as (
 ),
 
 walks as (
-    select role, via_id, last_edge, user_key, hops, [via_id, $target_id] as path from ends
+    select role, via_id, last_edge, user_key, hops, [via_id, $target_id] as path, [last_edge] as weights from ends
     union all
     (
         select
@@ -41,7 +41,8 @@ walks as (
             walks.last_edge,
             reach.user_key,
             reach.hops,
-            list_prepend(user_keys.user_id, walks.path)
+            list_prepend(user_keys.user_id, walks.path),
+            list_prepend(edges.weight, walks.weights)
         from walks
         inner join {{ edges }} as edges on walks.user_key = edges.target_key and edges.weight > 0
         inner join {{ reach }} as reach
@@ -64,7 +65,8 @@ select
     (len(walks.path) - 1)::integer as hops,
     walks.via_id,
     walks.last_edge,
-    walks.path
+    walks.path,
+    walks.weights
 from (select 1) as one_row
 left join target on true
 left join walks on walks.hops = 0

@@ -2,11 +2,11 @@
 
 from ...db.scope import Scope
 from ...db.templates import Query, Relation, sql
+from ..graded import GradedNetwork
 from ..network import NetworkTables
-from ..weighted import WeightedNetwork
 
 
-class Direct(WeightedNetwork):
+class Direct(GradedNetwork):
     """It is read from the edges. Building it only copies them, for the relation `propagated`."""
 
     runs_on_spark = True
@@ -14,7 +14,7 @@ class Direct(WeightedNetwork):
 
     def build(self, scope: Scope, networks: NetworkTables, sources: Relation) -> None:
         pairs = self.reached(networks, sources)
-        scope.engine.append(networks.graded, sql("networks/weighted/named", pairs=pairs, network=self.name))
+        scope.engine.append(networks.graded, sql("networks/graded/named", pairs=pairs, network=self.name))
 
     def reached(self, networks: NetworkTables, sources: Relation) -> Query:
         return sql("networks/direct", edges=networks.edges, sources=sources)

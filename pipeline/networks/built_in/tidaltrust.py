@@ -1,5 +1,5 @@
 """Golbeck's TidalTrust: values flow back from the target along the strongest shortest paths."""
 
-from ..weighted import WeightedNetwork
+from ..graded import GradedNetwork
 
-NETWORK = WeightedNetwork("tidaltrust", "Paths follow trust edges only.")
+NETWORK = GradedNetwork("tidaltrust", "Paths follow trust edges only.")

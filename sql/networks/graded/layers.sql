@@ -1,4 +1,4 @@
--- One row per hop and sign of a weighted network, with its mean weight and its number of pairs.
+-- One row per hop and sign of a graded network, with its mean weight and its number of pairs.
 -- Inputs: graded
 -- Settings: network
 select

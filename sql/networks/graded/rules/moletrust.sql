@@ -3,43 +3,42 @@
 {% macro next_layer(frontier, reached) %}
     with predecessors as (
         select
-            source_key,
+            source,
             user_key,
-            if(score > {{ ZERO }} and score >= {{ settings.mole_threshold | double }} - {{ ZERO }}, score, 0) as influence
+            if(score > {{ ZERO }} and score >= {{ mole_threshold }} - {{ ZERO }}, score, 0) as influence
         from inner_layers
         where {{ frontier }}
     ),
 
     scored as (
         select
-            predecessors.source_key,
-            edges.target_key as user_key,
+            predecessors.source,
+            edges.target as user_key,
             (select max(hops) + 1 from inner_layers) as hops,
             coalesce(sum(influence * edges.trust) / nullif(sum(influence), 0), 0) as score
-        from (select source_key, target_key, greatest(weight, 0) as trust from {{ edges }}) as edges
-        inner join predecessors on edges.source_key = predecessors.user_key
-        group by predecessors.source_key, edges.target_key
+        from (select source, target, greatest(weight, 0) as trust from edges) as edges
+        inner join predecessors on edges.source = predecessors.user_key
+        group by predecessors.source, edges.target
     )
 
-    select * from scored anti join {{ reached }} using (source_key, user_key)
+    select * from scored anti join {{ reached }} using (source, user_key)
 {% endmacro %}
 -- One row per source and user with a positive MoleTrust score: the mean of the edges into the user from the layer
 -- before, weighted by the scores of those predecessors that reach the threshold. A distrust edge counts as 0.
--- Inputs: edges, sources
--- Settings: settings
+-- Settings: horizon, mole_threshold
 with recursive inner_layers as (
-    select user_key as source_key, user_key, 0 as hops, 1::double as score from {{ sources }} as sources
+    select source, source as user_key, 0 as hops, 1::double as score from sources
     union all
-    ({{ next_layer("hops < " ~ (settings.horizon - 1), "recurring.inner_layers") }})
+    ({{ next_layer("hops < " ~ (horizon - 1), "recurring.inner_layers") }})
 ),
 
 -- The last layer is by far the largest. Outside the recursion it is not copied, and can spill to disk.
 layers as (
     select * from inner_layers
     union all
-    ({{ next_layer("hops = " ~ (settings.horizon - 1), "inner_layers") }})
+    ({{ next_layer("hops = " ~ (horizon - 1), "inner_layers") }})
 )
 
-select source_key, user_key as target_key, score as weight, hops
+select source, user_key as target, score as weight, hops
 from layers
 where hops > 0 and score > {{ ZERO }}

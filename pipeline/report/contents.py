@@ -42,7 +42,7 @@ class Contents:
         self.answers: list[Answer] = []
         with progress("Comparing", len(asked)) as advance:
             for _, alike in groupby(asked, lambda question: (question.run, question.baseline_run)):
-                self.answers += answer(engine, group := list(alike))
+                self.answers += answer(engine, group := list(alike), [group[0].metric])
                 advance(len(group))
         adjust(self.answers)
         self.comparisons: dict[str, list[list[Answer]]] = {}  # by topic, question and segment

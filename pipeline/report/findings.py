@@ -38,7 +38,7 @@ def summary(answers: Sequence[Answer]) -> Finding:
         # The fitted model and the default ranker use all other evidence too, so they show what the network adds.
         decisive = [one for one in overall if base_of(one.question.method) in ("blend", "mixed")]
         quoted = dict.fromkeys(decisive[:1] + _ranked(overall, "helps")[:1] + _ranked(overall, "hurts")[:1])
-        sentences = [_tally(question.metric, counts), *map(_statement, quoted)]
+        sentences = [_tally(question.metric.upper(), counts), *map(_statement, quoted)]
     return Finding(headline, [*sentences, *_for_whom(segments), *_coverage_gained(answers)], tone)
 
 
@@ -59,7 +59,9 @@ def detail(answers: Sequence[Answer]) -> Finding:
     question = overall.question
     sentences = [f"{question.change} {_effect(overall)}{_scope(overall)}.{_coverage_change(overall)}"]
     if overall.is_tested:
-        basis = f"{overall.shared:,} ratings by " * (question.metric == "MAE") + f"{overall.users:,} users"
+        basis = (
+            f"{overall.found.shared:,} ratings by " * (question.metric.upper() == "MAE") + f"{overall.users:,} users"
+        )
         sentences.append(f"The difference is {_number(overall.difference, '+')} ({_interval(overall)}), over {basis}.")
     for verdict in CLEAR:
         names = [segment_name(one.segment) for one in answers if one.verdict == verdict]
@@ -133,26 +135,30 @@ def _for_whom(segments: Sequence[Answer]) -> list[str]:
 
 
 def _coverage_gained(answers: Sequence[Answer]) -> list[str]:
-    gains = [one for one in answers if one.cases >= FEWEST_FOR_COVERAGE and one.only_a - one.only_b >= NOTABLE_COVERAGE]
+    gains = [
+        one
+        for one in answers
+        if one.found.cases >= FEWEST_FOR_COVERAGE and one.found.only_a - one.found.only_b >= NOTABLE_COVERAGE
+    ]
     if not gains or len(answers) == 1:
         return []
-    widest = max(gains, key=lambda one: one.only_a - one.only_b)
+    widest = max(gains, key=lambda one: one.found.only_a - one.found.only_b)
     return [f"At most, coverage {_coverage(widest)}{_scope(widest)} ({widest.question})."]
 
 
 def _coverage_change(one: Answer) -> str:
-    return f" Coverage {_coverage(one)}." if abs(one.only_a - one.only_b) >= NOTABLE_COVERAGE else ""
+    return f" Coverage {_coverage(one)}." if abs(one.found.only_a - one.found.only_b) >= NOTABLE_COVERAGE else ""
 
 
 def _coverage(one: Answer) -> str:
-    before, after = (one.shared / one.cases + alone for alone in (one.only_b, one.only_a))
+    before, after = (one.found.shared / one.found.cases + alone for alone in (one.found.only_b, one.found.only_a))
     return f"{'rises' if after > before else 'falls'} from {before:.0%} to {after:.0%}"
 
 
 def _effect(one: Answer) -> str:
     match one.verdict:
         case "helps" | "hurts":
-            return f"{'raises' if one.difference > 0 else 'lowers'} {one.question.metric} by {_size(one)}"
+            return f"{'raises' if one.difference > 0 else 'lowers'} {one.question.metric.upper()} by {_size(one)}"
         case "unclear":
             return "makes no clear difference" + " once the number of tests is allowed for" * (one.p_value < LEVEL)
         case "same":
@@ -162,9 +168,9 @@ def _effect(one: Answer) -> str:
 
 
 def _size(one: Answer) -> str:
-    if not one.mean_b:
+    if not one.found.score_b:
         return _number(abs(one.difference))
-    share = abs(one.difference) / one.mean_b
+    share = abs(one.difference) / one.found.score_b
     return f"{_number(abs(one.difference))}, or {f'{share:.1%}' if share >= 0.001 else 'under 0.1%'}"
 
 

@@ -14,7 +14,7 @@ from ..core.version import VERSION
 from ..data.exporting.protection import Protection, writable_path
 from ..db.engine import Engine
 from . import charts, findings
-from .answers import FEWEST_USERS
+from .answers import FEWEST_UNITS
 from .contents import Contents
 from .questions import swept_methods
 from .stored_runs import propagating
@@ -51,7 +51,7 @@ def write_report(engine: Engine, output: str | Path, run_ids: Sequence[int], tab
 def _render(contents: Contents) -> str:
     loader = FileSystemLoader(Path(__file__).with_name("templates"))
     jinja = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    jinja.globals.update(vars(contents), charts=charts, findings=findings, version=VERSION, FEWEST_USERS=FEWEST_USERS)
+    jinja.globals.update(vars(contents), charts=charts, findings=findings, version=VERSION, FEWEST_USERS=FEWEST_UNITS)
     jinja.filters.update({f.__name__: f for f in (findings.listing, findings.segment_name, propagating, swept_methods)})
     jinja.filters["thousands"] = "{:,}".format
     jinja.filters["asides"] = re.compile(r"(\(.*?\))").split  # every second part is in brackets

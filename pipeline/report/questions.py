@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from .selection import Selection
 from .stored_runs import StoredRun, base_of, network_of, propagating
+from .tasks import TASKS
 
 # By predictor: the change, and the method that does the same without trust.
 WITH_TRUST = {
@@ -46,7 +47,7 @@ class Question:
 
     @property
     def metric(self) -> str:
-        return "MAE" if self.run["top"] is None else "NDCG"
+        return TASKS[self.run.task].metrics[0]
 
     def __str__(self) -> str:
         if self.topic == "horizon":

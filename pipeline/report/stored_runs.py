@@ -6,11 +6,14 @@ from typing import Any
 
 from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, values
 from ..db.engine import Engine
+from ..db.templates import sql
 from ..evaluate.stored import look_up
 
 # Two runs hide the same ratings and know the same data if they agree on these.
 SAME_DATA = {"ratings_fingerprint": "ratings", "edges_fingerprint": "edges"}
 SAME_SPLIT = {"split": "split", "seed": "seed", "test_fingerprint": "test ratings", "sample_users": "scored users"}
+# Lists are scored within each segment, so its members must agree too.
+SAME_LISTS = {"top": "length of lists"} | {name: name for name in values(SegmentSettings())} | SAME_SPLIT
 # A run knows nothing of the settings that came after it, and ran as their defaults do.
 DEFAULTS = values(NetworkSettings(), EvidenceSettings(), SegmentSettings())
 
@@ -21,9 +24,24 @@ class StoredRun:
     methods: list[str]
     segments: dict[str, int]  # each with its bit, the lowest first
     settings: dict[str, Any]  # its row of `runs`
+    item_segments: set[str]
+    twins: dict[str, str]  # the segments that repeat an earlier one, with its name
 
     def __getitem__(self, setting: str) -> Any:
         return self.settings[setting]
+
+    @property
+    def task(self) -> str:
+        """Its name in tasks.py."""
+        return "ratings" if self["top"] is None else "lists"
+
+    @property
+    def control(self) -> str | None:
+        return self.settings.get("control")
+
+    @property
+    def can_be_tested(self) -> bool:
+        return self.task != "ratings" or self["has_predictions"]
 
     @property
     def widest_segment(self) -> str:
@@ -60,12 +78,14 @@ class StoredRun:
 
 def stored_runs(engine: Engine) -> list[StoredRun]:
     """Newest first."""
-    segments = sorted(engine.records("_store.run_segments"), key=lambda row: row["segment_bit"])
-    runs = []
+    segments, runs = engine.records(sql("report/segments")), []
     for row in engine.records("runs"):
         run_id, more = row.pop("run_id"), json.loads(row.pop("settings") or "{}")
-        bits = {one["segment"]: one["segment_bit"] for one in segments if one["run_id"] == run_id}
-        runs.append(StoredRun(run_id, row["methods"].split(","), bits, DEFAULTS | row | more))
+        own = {one["segment"]: one for one in segments if one["run_id"] == run_id}
+        bits = {name: one["segment_bit"] for name, one in own.items()}
+        of_items = {name for name, one in own.items() if one["of_items"]}
+        twins = {name: one["same_as"] for name, one in own.items() if one["same_as"] != name}
+        runs.append(StoredRun(run_id, row["methods"].split(","), bits, DEFAULTS | row | more, of_items, twins))
     return sorted(runs, key=lambda run: -run.id)
 
 

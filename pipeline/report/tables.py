@@ -64,7 +64,7 @@ def by_segment(run: StoredRun, results: Records, metric: str) -> Sheet:
 
 def differences(comparisons: Sequence[Sequence[Answer]]) -> Sheet:
     """Comparisons down and segments across, with the findings marked."""
-    segments = list(dict.fromkeys(one.segment for answers in comparisons for one in answers if one.cases))
+    segments = list(dict.fromkeys(one.segment for answers in comparisons for one in answers if one.found.cases))
     rows = []
     verdicts: dict[tuple[int, str], str] = {}
     for number, answers in enumerate(comparisons):
@@ -78,7 +78,7 @@ def tests(answers: Sequence[Answer]) -> Sheet:
     def record(one: Answer) -> dict[str, Any]:
         asked = {"comparison": str(one.question), "run": one.question.run.id, "segment": one.segment}
         judged = {"adjusted_p": one.adjusted_p if one.is_tested else None, "verdict": one.verdict}
-        return {**asked, "shared": one.shared, "users": one.users, **one.figures(), **judged}
+        return {**asked, "shared": one.found.shared, "users": one.users, **one.figures(), **judged}
 
     return Sheet.of([record(one) for one in answers])
 

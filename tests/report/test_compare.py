@@ -2,17 +2,17 @@ import json
 import math
 import subprocess
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import numpy as np
 import pandas as pd
 import pytest
 from random_data import SCALE, loaded, query, random_edges, random_ratings, rating_frame
-from scipy import stats
+from reference.verdicts import paired_test
 
 from trustrec import TrustrecError
 from trustrec.db.storage import open_database
-from trustrec.report.answers import paired_tests
+from trustrec.report.answers import jackknife
 
 RATINGS, EDGES = random_ratings(0, users=120), random_edges(0, users=120, edges=900)
 A, B = "trust_cf@trust", "cf"
@@ -29,6 +29,7 @@ def project():
         project.predict("trust_mean@direct", predictions=False)
         project.predict("nearest_mean@trust", fallback="item_mean")
         project.predict("gap_mean@direct", sample_users=0.5)
+        project.predict([A, "nearest_mean@direct"], control="rewired", shuffle=2)
         yield project
 
 
@@ -37,25 +38,12 @@ def errors(project, run, method):
     return {(user, item): error for user, item, error in query(project, text, run=run, method=method)}
 
 
-def by_hand(first, second, members):
-    """The literal jackknife: work the difference out again without each user."""
-    by_user = defaultdict(list)
-    for pair in members:
-        if first[pair] is not None and second[pair] is not None:
-            by_user[pair[0]].append(first[pair] - second[pair])
-    mean = np.mean([gap for gaps in by_user.values() for gap in gaps])
-    without = [np.mean([gap for other in by_user if other != user for gap in by_user[other]]) for user in by_user]
-    error = math.sqrt((len(without) - 1) * np.mean((np.array(without) - mean) ** 2))
-    sizes = np.array([len(gaps) for gaps in by_user.values()])
-    t = stats.t(sizes.sum() ** 2 / (sizes**2).sum() - 1)
+def by_hand(first, second, members, metric="mae", unit=0):
+    shared = {pair: (1, first[pair], second[pair]) for pair in members if None not in (first[pair], second[pair])}
     return {
         "ratings": len(members),
-        "shared": sizes.sum(),
-        "users": len(by_user),
-        "difference": mean,
-        "low": mean - t.ppf(0.975) * error,
-        "high": mean + t.ppf(0.975) * error,
-        "p_value": 2 * t.sf(abs(mean) / error),
+        "shared": len(shared),
+        **paired_test(shared, unit, metric),
         "only_a": np.mean([first[pair] is not None and second[pair] is None for pair in members]),
         "only_b": np.mean([first[pair] is None and second[pair] is not None for pair in members]),
     }
@@ -71,16 +59,91 @@ def raters(low, high):
     [
         ((2, A), (2, B), {"all": (1, 99), "heavy_users": (11, 99), "cold_users": (1, 4)}),
         ((2, A), (1, A), {"all": (1, 99), "heavy_users": (11, 99)}),
+        ((2, A), (10, A), {"all": (1, 99)}),
         ((3, "user_mean"), (1, B), {"heavy_users": (11, 99)}),
     ],
-    ids=["one run", "two horizons", "a run of one segment"],
+    ids=["one run", "two horizons", "a control", "a run of one segment"],
 )
-def test_figures_match_a_literal_jackknife(project, a, b, segments):
-    found = project.compare("{}:{}".format(*a), "{}:{}".format(*b)).set_index("segment")
+@pytest.mark.parametrize("metric", ["mae", "rmse"])
+def test_figures_match_a_literal_jackknife(project, a, b, segments, metric):
+    found = project.compare("{}:{}".format(*a), "{}:{}".format(*b), metric=metric).set_index("segment")
     for segment, counts in segments.items():
-        expected = by_hand(errors(project, *a), errors(project, *b), raters(*counts))
+        expected = by_hand(errors(project, *a), errors(project, *b), raters(*counts), metric)
         assert found.loc[segment, list(expected)].to_dict() == pytest.approx(expected)
     assert ("all" in found.index) == ("all" in segments)
+
+
+def test_a_segment_of_items_takes_the_more_cautious_unit(tmp_path):
+    """Items differ in how well the top rating fits them, so the items vary more than the users."""
+    ratings = {(f"u{u}", f"i{i}"): 1 + i % 4 + (u * i % 7 == 1) for u in range(30) for i in range(14)}
+    for size in (5, 12):
+        (tmp_path / f"first_{size}.sql").write_text(f"select 'i' || n as item_id from range({size}) as numbers (n)")
+    with loaded(ratings) as project:
+        project.predict("top_rating,item_mean", segment=["all", *tmp_path.glob("*.sql")])
+        found = project.compare("top_rating", "item_mean").set_index("segment")
+        both = errors(project, 1, "top_rating"), errors(project, 1, "item_mean")
+    by_user, by_item = (by_hand(*both, [p for p in ratings if int(p[1][1:]) < 12], unit=unit) for unit in (0, 1))
+    assert by_item["low"] < by_user["low"]
+    assert found.loc["first_12", list(by_item)].to_dict() == pytest.approx(by_item | {"users": 30})
+    assert found.loc[["first_5", "first_12"], "items"].tolist() == [5, 12] and math.isnan(found["items"]["all"])
+    assert found.verdict["first_5"] == "cannot tell: too few items"
+
+
+@pytest.fixture(scope="module")
+def lists(tmp_path_factory):
+    ratings = random_ratings(1, users=100, items=120, values=(4, 5), counts=(3, 5, 8))
+    with loaded(ratings, random_edges(1, users=100, edges=900)) as project:
+        project.predict("popular,popular@direct", top=30, split="kfold:2")
+        project.predict("mixed", top=30, split="kfold:2")
+        project.predict("mixed@direct", top=5, split="kfold:2", segment="all")
+        project.predict("item_mean", split="kfold:2", segment="all")
+        project.export_split("kfold:2", folder := tmp_path_factory.mktemp("split"))
+        yield project, ratings, [pd.read_csv(f"{folder}/test_{fold}.csv") for fold in range(2)]
+
+
+@pytest.mark.parametrize("metric", [None, "recall"])
+@pytest.mark.parametrize("baseline", ["popular", "mixed"], ids=["one run", "two runs"])
+def test_lists_are_compared_by_user_and_in_a_segment_of_items_by_item(lists, baseline, metric):
+    project, ratings, folds = lists
+    found = project.compare("popular@direct", baseline, metric=metric).set_index("segment")
+    ranks = {row[:4]: row[4] for row in query(project, "select method, fold, user_id, item_id, rank from lists")}
+    sizes = Counter(item for _, item in ratings)
+
+    def parts(members):
+        """Each relevant item's share of its user's list, and its part in the list's score under both rankers."""
+        wanted = defaultdict(list)
+        for fold, hidden in enumerate(folds):
+            for user, item in zip(hidden.user_id, hidden.item_id, strict=True):
+                if item in members:
+                    wanted[fold, user].append(item)
+        for (fold, user), items in wanted.items():
+            best = sum(1 / math.log2(place + 2) for place in range(len(items)))
+            for item in items:
+                own = [ranks.get((method, fold, user, item), math.inf) for method in ("popular@direct", baseline)]
+                scores = [(rank < math.inf) / len(items) if metric else 1 / math.log2(rank + 1) / best for rank in own]
+                yield (user, item), (1 / len(items), *scores)
+
+    expected = paired_test(dict(parts(sizes)), 0, metric or "ndcg")
+    assert found.loc["all", list(expected)].to_dict() == pytest.approx(expected)
+    niche = dict(parts({item for item, size in sizes.items() if size < 5}))
+    by_user, by_item = (paired_test(niche, unit, metric or "ndcg") for unit in (0, 1))
+    cautious = {name: max(by_user[name], by_item[name]) for name in ("high", "p_value")}
+    cautious |= {"users": by_user["users"], "items": by_item["users"], "difference": by_item["difference"]}
+    assert found.loc["niche_items", list(cautious)].to_dict() == pytest.approx(cautious)
+
+
+@pytest.mark.parametrize(
+    ("b", "metric", "message"),
+    [
+        ("mixed@direct", None, r"differ in their length of lists \(30 and 5\)"),
+        ("item_mean", None, "scored lists and ratings"),
+        ("mixed", "RMSE", "scored lists, which have no rmse"),
+        ("mixed", "ndgc", "Did you mean 'ndcg'"),
+    ],
+)
+def test_lists_are_compared_only_with_their_like(lists, b, metric, message):
+    with pytest.raises(TrustrecError, match=message):
+        lists[0].compare("popular", b, metric=metric)
 
 
 def test_swapping_the_methods_turns_the_verdict(project):
@@ -101,6 +164,7 @@ def test_a_method_equals_itself(project):
         (A, B, None, (A, 2, B, 2)),
         (A, B, 1, (A, 1, B, 1)),
         (f"1:{A}", B, None, (A, 1, B, 1)),
+        (A, "nearest_mean@direct", None, (A, 2, "nearest_mean@direct", 10)),
         ("user_mean", B, None, ("user_mean", 3, B, 2)),
         ("nearest_mean@trust", "item_mean", None, ("nearest_mean@trust+item_mean", 8, "item_mean", 8)),
     ],
@@ -166,13 +230,14 @@ def test_intervals_cover_the_true_difference(sizes, between_users, users):
     totals = counts * draw.normal(truth, between_users**0.5, counts.shape)
     totals += draw.normal(0, np.sqrt(counts * (1 - between_users)))
     drawn = pd.DataFrame({name: counts.ravel() for name in ("cases", "cases_a", "cases_b", "shared")})
-    drawn = drawn.assign(pair=np.repeat(range(samples), users), segment=0, total_a=totals.ravel(), total_b=0.0)
+    drawn = drawn.assign(pair=np.repeat(range(samples), users), segment=0, mae_a=totals.ravel(), mae_b=0.0)
+    drawn[["mae_a", "mae_b"]] += 100 * counts.reshape(-1, 1)  # errors are never negative
     engine = open_database(":memory:", write=True)
     engine.connection.register("drawn", drawn)
 
-    found = paired_tests(engine, "drawn", [None] * samples, ["all"])
+    found = jackknife(engine, "drawn", "mae")
 
-    covered = np.mean([low <= truth <= high for low, high in (one.interval for one in found)])
+    covered = np.mean([abs(one.difference - truth) <= one.margin for one in found.values()])
     # 1,000 samples measure 95% to within 2 points. Unequal users may err on the safe side.
     assert 0.93 <= covered <= (0.97 if sizes == "equal" else 0.99)
 
@@ -183,7 +248,7 @@ def test_the_command_prints_what_the_api_returns(tmp_path):
         expected = project.compare("item_mean", "top_rating").iloc[0].to_dict()
     command = [sys.executable, "-m", "trustrec", "compare", "item_mean", "top_rating", "--db", project.db]
     printed = subprocess.run([*command, "--format", "json"], capture_output=True, text=True, check=True)
-    assert json.loads(printed.stdout)[0] == pytest.approx(expected)
+    assert json.loads(printed.stdout)[0] == pytest.approx(expected | {"items": None})
     table = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "A is item_mean (run 1)" in table.stderr
     assert "<0.0001" in table.stdout and "A is better" in table.stdout

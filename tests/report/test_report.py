@@ -7,7 +7,6 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
-from types import SimpleNamespace
 from urllib.parse import unquote
 
 import pandas as pd
@@ -16,7 +15,7 @@ from random_data import SCALE, edge_frame, loaded, query, random_edges, random_r
 
 from trustrec import Trustrec, TrustrecError
 from trustrec.data.guard import guarded_text
-from trustrec.report.answers import adjust
+from trustrec.report.answers import holm
 
 HOSTILE = Path(__file__).parents[1] / "inputs" / "hostile_ids.csv"
 RATINGS, EDGES = random_ratings(0, users=80), random_edges(0, users=80, edges=500)
@@ -101,8 +100,8 @@ def test_a_report_on_events_speaks_of_lists_and_of_no_ratings(tmp_path):
         pages["Run 1 has no ranker with a network"] = written(project, tmp_path)
         project.predict("popular,popular@direct")
         pages["scored against all events that are hidden"] = page = written(project, tmp_path)
-        with pytest.raises(TrustrecError, match="Run 2 measured lists"):
-            project.compare("popular@direct", "popular")
+        with pytest.raises(TrustrecError, match="Run 2 scored lists, which have no mae"):
+            project.compare("popular@direct", "popular", metric="mae")
         project.load(rating_frame(RATINGS), scale=SCALE)
         pages["loaded earlier"] = written(project, tmp_path)
     assert headlines(page) == ["The network helps top-N lists"]
@@ -155,10 +154,7 @@ def test_tables_export_from_the_page_and_to_a_folder(full):
 
 
 def test_holm_on_a_worked_example():
-    p_values = [0.01, None, 0.04, 0.03, 0.005, 0.6]
-    answers = [SimpleNamespace(is_tested=p is not None, p_value=p, adjusted_p=p) for p in p_values]
-    adjust(answers)
-    assert [one.adjusted_p for one in answers] == pytest.approx([0.04, None, 0.09, 0.09, 0.025, 0.6])
+    assert holm([0.01, 0.04, 0.03, 0.005, 0.6]) == pytest.approx([0.04, 0.09, 0.09, 0.025, 0.6])
 
 
 def test_chance_differences_are_not_findings(tmp_path):

@@ -48,6 +48,7 @@ def use_everything(folder: Path) -> None:
         project.propagate(networks="direct,trust,signed,moletrust,tidaltrust")
         project.predict("profile_trust_cf,trust_cf@moletrust", split="kfold:2", fallback="item_mean", round=True)
         project.compare("profile_trust_cf+item_mean", "item_mean")
+        project.compare("1:trust_cf@trust", "2:trust_cf@trust", metric="rmse")
         project.recommend(user)
         project.recommend(user, method="trust_cf@signed")
         project.explain(user, item)

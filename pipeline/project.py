@@ -267,15 +267,16 @@ class Project(ABC, Generic[Rows]):
         with self._serving("explain", settings) as serving:
             return self._table(explain_prediction(serving, method, user, item))
 
-    def compare(self, a: str, b: str, *, run: int | None = None) -> Rows:
-        """One row per segment: A's MAE less B's on the ratings that both predict, with its interval and p-value.
+    def compare(self, a: str, b: str, *, run: int | None = None, metric: str | None = None) -> Rows:
+        """One row per segment: A's score less B's, with its interval and p-value.
 
+        The `metric` is mae or rmse on the ratings that both predict, or ndcg or recall for lists.
         A method comes from the run named before it, as in `3:cf`, else from `run`, else from the newest that has it.
         """
         from .report.comparison import compare
 
         with self._database.open() as engine:
-            return self._table(compare(engine, a, b, run))
+            return self._table(compare(engine, a, b, run, metric))
 
     def report(
         self, output: str | Path = "report.html", *, runs: int | Iterable[int] = (), tables: str | Path | None = None

@@ -17,13 +17,15 @@ if TYPE_CHECKING:
     Argument(["a"], help="A method, or RUN:METHOD."),
     Argument(["b"], help="The method to compare it with."),
     Option("run", "The run to take them from (default: the newest that has them).", int),
+    Option("metric", "mae (the default) or rmse; for lists, ndcg (the default) or recall."),
     FORMAT,
 )
 def compare(project: "Terminal", format: Format, **given: Any) -> None:
-    """Say which of two methods has the lower error, per segment.
+    """Say which of two methods does better, per segment.
 
     \b
     trustrec compare trust_cf@trust cf
+    trustrec compare mixed@direct mixed --metric recall
     trustrec compare 3:trust_cf@trust 1:trust_cf@trust
     """
     printer = show if format in FOR_PROGRAMS else show_comparison
@@ -31,7 +33,7 @@ def compare(project: "Terminal", format: Format, **given: Any) -> None:
 
 
 @project_command(
-    Option("output", "The HTML file to write.", default="report.html"),
+    Option("output", "The HTML file to write.", default="report.html", short="-o"),
     Option("runs", "A run to report on. May be repeated (default: all runs of the newest data).", int, multiple=True),
     Option("tables", "A folder for the tables as Markdown, CSV and LaTeX."),
 )

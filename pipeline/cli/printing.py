@@ -28,11 +28,11 @@ def show_results(results: Stream, format: Format, *, every_segment: bool = False
 
 def show_comparison(rows: Stream, format: Format) -> None:
     records = rows.records()
-    legend = (
-        "A is {a} (run {run_a}) and B is {b} (run {run_b}). The difference is A's MAE less B's on the ratings\n"
-        "that both predict, with its 95% interval. only_a and only_b are the coverage that each adds."
-    )
-    note(legend.format_map(records[0]))
+    metric = next(name for name in rows.columns if name.endswith("_a") and name != "run_a").removesuffix("_a")
+    legend = "A is {a} (run {run_a}) and B is {b} (run {run_b}). ".format_map(records[0])
+    legend += f"The difference is A's {metric} less B's, with its 95% interval."
+    coverage = "\nIt is over the ratings that both predict. only_a and only_b are the coverage that each adds."
+    note(legend + coverage * ("only_a" in rows.columns))
     for record in records:
         if record["p_value"] is not None and record["p_value"] < 0.0001:
             record["p_value"] = "<0.0001"

@@ -38,6 +38,9 @@ def score_lists(scope: Scope, setup: Setup, settings: RunSettings, methods: Sequ
                 engine.append(
                     "_store.list_scores", sql("evaluate/lists/user_scores", **inputs).bind(method=method.name)
                 )
+                engine.append(
+                    "_store.list_item_scores", sql("evaluate/lists/item_scores", **inputs).bind(method=method.name)
+                )
                 shown = scope.gather(shown, sql("evaluate/lists/shown", **inputs).bind(method=method.name))
                 if setup.keep:
                     engine.append("_store.lists", sql("evaluate/lists/stored", **inputs).bind(method=method.name))

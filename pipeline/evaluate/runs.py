@@ -69,7 +69,10 @@ class Run:
         self.folds = Folds(scope, setup, settings, methods)
         self._network_seconds = time.perf_counter() - self._started
         self.id = scope.engine.highest("_store.runs", "run_id", 0) + 1
-        self._store("run_segments", [{"segment": s.name, "segment_bit": s.bit} for s in setup.segments.scored])
+        bits = [
+            {"segment": s.name, "segment_bit": s.bit, "of_items": "item_key" in s.keys} for s in setup.segments.scored
+        ]
+        self._store("run_segments", bits)
         self._store("run_methods", [{"position": place, "method": name} for place, name in enumerate(labels, 1)])
 
     def finish(self, *, fallback: str | None = None, rounded: bool = False, top: int | None = None) -> int:

@@ -98,17 +98,18 @@ class Project(ABC, Generic[Rows]):
         distrust: "Source | None" = None,
         *,
         events: "Source | None" = None,
+        items: "Source | None" = None,
         **options: Any,
     ) -> "LoadSummary":
         """Loads files, DataFrames or database URLs. What is not given stays as it is.
 
-        The options are those of `trustrec load`, such as `scale="1:5"` or `append=True`.
+        The options are those of `trustrec load`, such as `scale="1:5"`, `append=True` or `remove=True`.
         """
         from .data.loading import LoadOptions, load
 
         (given,) = sort_settings(options, LoadOptions)
-        sources = {"ratings": ratings, "events": events, "trust": trust, "distrust": distrust}
-        with self._database.writing("Loading", create=True) as engine, stage(engine) as scope:
+        sources = {"ratings": ratings, "events": events, "trust": trust, "distrust": distrust, "items": items}
+        with self._database.writing("Loading", create=not given.get("remove")) as engine, stage(engine) as scope:
             summary = load(scope, sources, LoadOptions(**given))
             if summary.edges_changed and forget_networks(engine):
                 again = f"{call('predict')} builds them again with the same settings"

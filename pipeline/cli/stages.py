@@ -97,6 +97,7 @@ def _repeatable(metavar: str, **helps: str) -> list[Option]:
         events="Likes, plays or clicks: user, item, perhaps a count and a time.",
         trust="Source, target, and perhaps a signed weight and a time.",
         distrust="A separate table of blocks.",
+        items="An item's id, its title and any other columns.",
     ),
     *_repeatable(
         "COLUMNS",
@@ -104,6 +105,7 @@ def _repeatable(metavar: str, **helps: str) -> list[Option]:
         events_columns="Such as user=uid,item=2,count=plays,time=5.",
         trust_columns="Such as source=1,target=2,weight=4,time=3.",
         distrust_columns="The same for --distrust.",
+        items_columns="Such as item=sku,title=2.",
     ),
     *_repeatable(
         "PART",
@@ -111,6 +113,7 @@ def _repeatable(metavar: str, **helps: str) -> list[Option]:
         events_from="The same for --events.",
         trust_from="The same for --trust.",
         distrust_from="The same for --distrust.",
+        items_from="The same for --items.",
     ),
     Option("mutual", "Each trust edge holds both ways, like a friendship.", bool),
     Option("directed", "Each edge holds one way only, like a follow.", bool),
@@ -121,11 +124,12 @@ def _repeatable(metavar: str, **helps: str) -> list[Option]:
     Option("encoding", "For text that is not Unicode or Western, such as cp1251.", metavar="NAME"),
     Option("time_format", "Such as %d/%m/%Y.", metavar="PATTERN"),
     Option("append", "Add to the earlier rows instead of replacing them.", bool),
+    Option("remove", "Take the given pairs out. A row needs only its ids.", bool),
     Option("skip_bad_rows", "Load the rest, and keep bad rows in rejected_rows.", bool),
-    Option("allow_unrelated", "Accept edges in which no user has a rating.", bool),
+    Option("allow_unrelated", "Accept edges or items none of whose ids has a rating.", bool),
 )
 def load(project: "Terminal", **given: Any) -> None:
-    """Load ratings or events, trust and distrust. What is not given stays as it is.
+    """Load ratings or events, trust, distrust and items. What is not given stays as it is.
 
     A SOURCE is delimited text, Parquet, xlsx or a MATLAB file, packed or not; a database URL; or env:NAME for a
     URL in an environment variable. Repeat an option to load several, with its -from and -columns given once for all
@@ -135,6 +139,8 @@ def load(project: "Terminal", **given: Any) -> None:
     trustrec load --ratings ratings.csv --trust trust.csv --scale 1:5
     trustrec load --events plays.csv --trust friends.csv --mutual
     trustrec load --trust follows.csv --distrust blocks.csv --distrust mutes.csv
+    trustrec load --remove --trust unfollows.csv
+    trustrec load --items films.csv
     trustrec load --ratings ciao.zip --ratings-from rating.mat --ratings-columns user=1,item=2,rating=4
     trustrec load --ratings env:SHOP_URL --ratings-from "select customer, product, stars from reviews"
     """

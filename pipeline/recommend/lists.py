@@ -5,6 +5,7 @@ from ..core.terms import option
 from ..data.exporting.destination import Destination
 from ..data.exporting.writing import delivery
 from ..data.ids import current, find_key
+from ..data.titles import with_titles
 from ..db.engine import Table, one_row
 from ..db.templates import Query, sql
 from ..methods.list_batch import NO_PAIRS, ListRequest
@@ -57,4 +58,4 @@ def _lists(
         cause = "" if found["ratings"] else "This user has no ratings. "
         note(f"{cause}{method.name} has a score for {found['rows']:,} of the unrated items{filtered}.{hint}")
     columns = ["user_id"] * (user_key is None) + ["rank", "item_id", *method.list_columns]
-    return sql("recommend/lists", lists=lists, columns=columns)
+    return with_titles(engine, sql("recommend/lists", lists=lists, columns=columns))

@@ -92,7 +92,7 @@ def writable_path(given: File, databases: Iterable[str], destination: str = "out
 
 def is_file_of_lists(path: Path) -> bool:
     """Whether it has the columns that `recommend` writes, for one user or for all."""
-    return [name for name in _header(path) if name != "user_id"][: len(LIST_COLUMNS)] == LIST_COLUMNS
+    return [name for name in _header(path) if name not in ("user_id", "title")][: len(LIST_COLUMNS)] == LIST_COLUMNS
 
 
 def _files_named(named: File) -> Iterator[Path]:

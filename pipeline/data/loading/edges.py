@@ -1,6 +1,7 @@
 """From statements of trust and distrust to edges. A statement is one row as it was read; the latest one stands."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -12,21 +13,24 @@ from ...db.scope import Scope
 from ...db.templates import Query, Relation, sql
 from ..dataset import STORED_EDGES
 from .direction import is_mutual
+from .fingerprints import fingerprint
 from .inputs import STRIDE, Input
 from .options import LoadOptions
 from .scale import refuse_mixed_weights
+from .state import State
 from .summary import counted, dropped, paragraph
 
 STATEMENTS = "_store.statements"
 
 
-def store_edges(scope: Scope, inputs: Sequence[Input], options: LoadOptions, facts: dict[str, Any]) -> str:
-    """Updates the `facts`, and says what was stored."""
+def store_edges(scope: Scope, inputs: Sequence[Input], options: LoadOptions, state: State) -> tuple[State, str]:
+    """Also says what was stored."""
     engine, held = scope.engine, stored_inputs(scope.engine)
-    mirrors_trust = options.mutual or bool(options.append and facts["mutual"] and not options.directed)
+    mirrors_trust = options.mutual or bool(options.append and state.mutual and not options.directed)
     for given in inputs:
         if given.name == "trust":
-            facts["mutual"] = is_mutual(engine, given, options, facts["mutual"], options.append and "trust" in held)
+            adds = options.append and "trust" in held
+            state = replace(state, mutual=is_mutual(engine, given, options, state.mutual, adds))
         elif not given.rows and "distrust" in held and not options.append:
             raise TrustrecError(
                 f"{given.label} holds no edges, and would replace the {counted(held['distrust'], 'row')} of distrust "
@@ -41,22 +45,28 @@ def store_edges(scope: Scope, inputs: Sequence[Input], options: LoadOptions, fac
     added, mirrored = _new_statements(scope, inputs, kept, mirrors_trust=mirrors_trust, directed=options.directed)
     rows_kept = sum(rows for name, rows in held.items() if name not in replaced)
     merged = scope.table(_merged(kept, added)) if rows_kept else added
-    with rebuilt(engine, emptied=["statements", "edges"], extended=[]):
-        engine.append(STATEMENTS, rows_of(merged))
-        judged = scope.table(_judged(STATEMENTS))
-        engine.append(STORED_EDGES, sql("data/loading/resolved_edges", judged=judged))
-
-    stated = rows_kept + sum(given.rows for given in inputs) + mirrored
-    found = engine.record(sql("data/loading/edge_counts", judged=judged, statements=stated))
-    facts |= {name: found[name] for name in ("trust_edges", "distrust_edges")}
-    return paragraph(
+    state, found = replace_statements(scope, merged, state)
+    repeats = rows_kept + sum(given.rows for given in inputs) + mirrored - found["pairs"]
+    return state, paragraph(
         f"Loaded {found['trust_edges']:,} trust and {found['distrust_edges']:,} distrust edges.",
-        dropped(found["repeats"], {"self-edge": found["self_edges"], "zero weight": found["zero_weights"]}),
-        (found["overlaps"], f"{counted(found['overlaps'], 'overlap')}: a pair in both lists counts as distrust"),
+        dropped(repeats, {"self-edge": found["self_edges"], "zero weight": found["zero_weights"]}),
+        (found["overlaps"], f"{counted(found['overlaps'], 'overlap')}: a pair given as both counts as distrust"),
         (mirrored, f"mirrored {counted(mirrored, 'row')}, to hold both ways"),
         (found["trust_divisor"] > 1, f"weights divided by {found['trust_divisor']:g}"),
-        (found["distrust_divisor"] > 1, f"the distrust list's weights divided by {found['distrust_divisor']:g}"),
+        (found["distrust_divisor"] > 1, f"the weights of distrust divided by {found['distrust_divisor']:g}"),
     )
+
+
+def replace_statements(scope: Scope, statements: Relation, state: State) -> tuple[State, dict[str, Any]]:
+    """Stores them with the edges that they give, and counts what became of them."""
+    engine = scope.engine
+    with rebuilt(engine, emptied=["statements", "edges"], extended=[]):
+        engine.append(STATEMENTS, rows_of(statements))
+        judged = scope.table(_judged(STATEMENTS))
+        engine.append(STORED_EDGES, sql("data/loading/resolved_edges", judged=judged))
+    found = engine.record(sql("data/loading/edge_counts", judged=judged))
+    state = replace(state, trust_edges=found["trust_edges"], distrust_edges=found["distrust_edges"])
+    return replace(state, edges_fingerprint=fingerprint(engine, "edges", state)), found
 
 
 def stored_inputs(engine: Engine) -> dict[str, int]:

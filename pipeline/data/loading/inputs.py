@@ -5,9 +5,9 @@ from functools import partial
 
 from ...db.engine import Engine, rows_of
 from ...db.scope import Scope
-from ...db.templates import sql
+from ...db.templates import Query, sql
 from ..reading import Reading, Source, read
-from .options import SHAPES, LoadOptions
+from .options import LoadOptions
 
 # The positions of one table's rows start this far after those of the table before it.
 STRIDE = 2**40
@@ -15,21 +15,23 @@ LOADED_FILES = "_store.loaded_files"
 
 
 class Input:
-    """All the tables that were given as ratings, as events, as trust or as distrust. Making one reads them."""
+    """All the tables that were given for one option, such as `ratings`. Making one reads them."""
 
     def __init__(self, scope: Scope, name: str, sources: "list[Source]", options: LoadOptions, **more: object) -> None:
         self.name = name
         self.stored_as = "ratings" if name == "events" else name
         self.readers: list[Callable[..., Reading]] = [
-            partial(read, scope, source, SHAPES[name], **options.for_reader(name, place), **more)
+            partial(read, scope, source, **options.for_reader(name, place), **more)
             for place, source in enumerate(sources)
         ]
         self.readings = [reader() for reader in self.readers]
         self.label = " and ".join(reading.label for reading in self.readings)
         self.rows = sum(reading.rows for reading in self.readings)
-        # Of ratings or events: the rows of all the tables, as if those were joined end to end.
-        tables = [reading.relation for reading in self.readings]
-        self.relation = sql("data/loading/combined", tables=tables, stride=STRIDE)
+
+    @property
+    def relation(self) -> Query:
+        """Of ratings or events: the rows of all the tables, as if those were joined end to end."""
+        return sql("data/loading/combined", tables=[reading.relation for reading in self.readings], stride=STRIDE)
 
 
 def record_origins(scope: Scope, inputs: Sequence[Input], replaced: Sequence[str]) -> None:

@@ -32,7 +32,7 @@ def refuse_unrelated(engine: Engine, labels: Mapping[str, str]) -> None:
     for found in inputs:
         if not found["raters"] and not (related and found["shared"]):
             name = found["input"]
-            label = labels.get(name, f"the {name} list loaded earlier")
+            label = labels.get(name, f"the {name} loaded earlier")
             fix = "Check the files and the columns" if name in labels else "Load it again too, or use another database"
             raise TrustrecError(
                 f"No user in {label} has a rating, so the ids probably do not match: it has ids such as "

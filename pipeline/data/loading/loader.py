@@ -1,9 +1,11 @@
 """The steps of a load, in their order."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from ...core.console import progress
 from ...core.terms import option
+from ...db.duck import duckdb_only
 from ...db.engine import Engine
 from ...db.scope import Scope
 from ..dataset import Dataset
@@ -11,67 +13,81 @@ from ..reading import Source
 from .edges import store_edges, stored_inputs
 from .fingerprints import fingerprint, keep_former_fingerprints
 from .inputs import Input, record_origins
+from .items import store_items
 from .keys import add_all_keys, lookalikes, refuse_unrelated
 from .options import SHAPES, LoadOptions, several
 from .ratings import are_events, store_events, store_ratings
+from .removal import remove_pairs
+from .state import State
 from .summary import LoadSummary, counted
-
-DATASET = "_store.dataset"
 
 
 def load(scope: Scope, sources: "Mapping[str, Source | Sequence[Source] | None]", options: LoadOptions) -> LoadSummary:
-    """Each input that is given replaces its earlier rows, or with `append` adds to them. Call it inside a stage."""
+    """Each input that is given replaces its earlier rows, adds to them or is taken out of them. Call it in a stage."""
     engine = scope.engine
     tables = {name: found for name in SHAPES if (found := several(sources.get(name)))}
     options.check({name: len(found) for name, found in tables.items()})
-    # The facts are the one row of DATASET. The steps update them, and they are stored at the end.
-    facts, before = engine.record(DATASET), Dataset.read(engine)
-    options, stored, notes = options.with_earlier_scale(facts), [], []
+    if options.remove or "items" in tables:
+        duckdb_only(engine, option("remove" if options.remove else "items"))
+    before = State.read(engine)
+    options = options.with_earlier_scale(before)
 
     # Ratings can be large, so their rows have a scope of their own, which ends as early as it can.
-    with progress("Loading", len(tables) + 3) as advance, Scope(engine) as rating_scope:
-        ratings, edges = None, []
+    with progress("Loading", len(tables) + 2) as advance, Scope(engine) as rating_scope:
+        ratings, edges, items = None, [], None
         for name, found in tables.items():
-            if name in ("trust", "distrust"):
-                edges.append(Input(scope, name, found, options, known_users=ratings and ratings.relation))
-            else:
+            if name in ("ratings", "events"):
                 ratings = Input(rating_scope, name, found, options)
+            elif name == "items":
+                items = Input(scope, name, found, options)
+            else:
+                edges.append(Input(scope, name, found, options, known_users=ratings and ratings.relation))
             advance(1)
-        inputs = [ratings, *edges] if ratings else edges
-        names = [given.stored_as for given in inputs]
-        replaced = [] if options.append else names
-        record_origins(scope, inputs, replaced)
-        keep_former_fingerprints(engine, facts)
-        add_all_keys(engine, ratings, edges)
+        pairs = [ratings, *edges] if ratings else edges
+        inputs, names = [*pairs, items] if items else pairs, [given.stored_as for given in pairs]
+        replaces = not (options.append or options.remove)
+        record_origins(scope, inputs, [given.stored_as for given in inputs if replaces])
+        state = keep_former_fingerprints(engine, before)
+        notes: list[str] = []
+        advance(1)
+        if options.remove:
+            state, notes = remove_pairs(scope, pairs, options, state)
+        elif pairs:
+            state, notes = _store_pairs(scope, rating_scope, ratings, edges, options, state)
+        notes += [store_items(scope, items, options)] if items else []
         advance(1)
 
-        if ratings and (ratings.rows or before.ratings):
-            events = are_events(engine, ratings, options, before)
-            if events and ratings.name == "ratings":
-                notes.append(
-                    f"Read the ratings as events, such as likes or clicks, since {ratings.label} has no value but 1. "
-                    f"Pass {option('events')} to say so, or {option('scale')} if they are ratings."
-                )
-            stored.append((store_events if events else store_ratings)(rating_scope, ratings, options, facts))
-            facts["ratings_fingerprint"] = fingerprint(engine, "ratings", facts)
-        advance(1)
-        if edges:
-            stored.append(store_edges(scope, edges, options, facts))
-            facts["edges_fingerprint"] = fingerprint(engine, "edges", facts)
-        advance(1)
-
-    if facts["ratings"] and facts["edges_fingerprint"] and not options.allow_unrelated:
-        refuse_unrelated(engine, {given.name: given.label for given in edges})
-    generated = set(facts["generated_parts"].split()).difference(replaced).union(names if options.generated else ())
-    facts |= {"generated": bool(generated), "generated_parts": " ".join(sorted(generated))}
-    engine.clear(DATASET)
-    engine.append_records(DATASET, [facts])
-
+    generated = set(state.generated_parts.split()).difference(names if replaces else ())
+    generated.update(names if options.generated else ())
+    replace(state, generated=bool(generated), generated_parts=" ".join(sorted(generated))).store(engine)
     after = Dataset.read(engine)
-    notes += lookalikes(engine, "user") + (lookalikes(engine, "item") if ratings else [])
-    notes += _fate_of_earlier_data(engine, before, after, names, options.append)
+    if not options.remove:
+        notes += _fate_of_earlier_data(engine, before, after, names, options.append)
     readings = [(given.name, reading) for given in inputs for reading in given.readings]
-    return LoadSummary(after, readings, before.edges_fingerprint != after.edges_fingerprint, stored + notes)
+    return LoadSummary(after, readings, before.edges_fingerprint != after.edges_fingerprint, notes)
+
+
+def _store_pairs(
+    scope: Scope, rating_scope: Scope, ratings: Input | None, edges: list[Input], options: LoadOptions, state: State
+) -> tuple[State, list[str]]:
+    engine, stored, doubts = scope.engine, [], []
+    add_all_keys(engine, ratings, edges)
+    if ratings and (ratings.rows or state.ratings):
+        events = are_events(engine, ratings, options, state)
+        if events and ratings.name == "ratings":
+            doubts.append(
+                f"Read the ratings as events, such as likes or clicks, since {ratings.label} has no value but 1. "
+                f"Pass {option('events')} to say so, or {option('scale')} if they are ratings."
+            )
+        state, said = (store_events if events else store_ratings)(rating_scope, ratings, options, state)
+        state = replace(state, ratings_fingerprint=fingerprint(engine, "ratings", state))
+        stored.append(said)
+    if edges:
+        state, said = store_edges(scope, edges, options, state)
+        stored.append(said)
+    if state.ratings and state.edges_fingerprint and not options.allow_unrelated:
+        refuse_unrelated(engine, {given.name: given.label for given in edges})
+    return state, stored + doubts + lookalikes(engine, "user") + (lookalikes(engine, "item") if ratings else [])
 
 
 def _fate_of_earlier_data(engine: Engine, old: Dataset, new: Dataset, given: list[str], append: bool) -> Iterator[str]:
@@ -79,7 +95,7 @@ def _fate_of_earlier_data(engine: Engine, old: Dataset, new: Dataset, given: lis
         yield f"Kept the {'events' if old.events else counted(old.ratings, 'rating')} loaded earlier."
     for name, rows in stored_inputs(engine).items():
         if name not in given:
-            yield f"Kept the {name} list loaded earlier, of {counted(rows, 'row')}."
+            yield f"Kept the {name} loaded earlier, of {counted(rows, 'row')}."
     noun = "events" if old.events else "ratings"
     changed = [noun] if old.ratings_fingerprint not in (None, new.ratings_fingerprint) else []
     changed += ["edges"] if old.edges_fingerprint not in (None, new.edges_fingerprint) else []

@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeAlias
 
-from ...core.errors import TrustrecError, unknown
+from ...core.errors import TrustrecError, refuse_options, unknown
 from ...core.terms import option
-from ..reading import DISTRUST, EVENTS, RATINGS, SEPARATORS, TRUST, Published
+from ..reading import DISTRUST, EVENTS, ITEMS, RATINGS, SEPARATORS, TRUST, Published, Shape
+from .state import State
 
-SHAPES = {"ratings": RATINGS, "events": EVENTS, "trust": TRUST, "distrust": DISTRUST}
+SHAPES = {"ratings": RATINGS, "events": EVENTS, "trust": TRUST, "distrust": DISTRUST, "items": ITEMS}
 # One value for all the tables of an input, or one for each.
 PerTable: TypeAlias = str | Sequence[str | None] | None
 # Codes that DuckDB reads as Python does, with a year among them.
@@ -39,11 +40,13 @@ class LoadOptions:
     events_columns: PerTable = None
     trust_columns: PerTable = None
     distrust_columns: PerTable = None
+    items_columns: PerTable = None
     # A file in an archive, a sheet, a MATLAB variable, a database's table, or a query.
     ratings_from: PerTable = None
     events_from: PerTable = None
     trust_from: PerTable = None
     distrust_from: PerTable = None
+    items_from: PerTable = None
     scale: str | tuple[float, float] | None = None
     step: float | None = None
     layout: str | None = None
@@ -53,6 +56,7 @@ class LoadOptions:
     mutual: bool = False
     directed: bool = False
     append: bool = False
+    remove: bool = False
     skip_bad_rows: bool = False
     allow_unrelated: bool = False
     generated: bool = False
@@ -63,6 +67,10 @@ class LoadOptions:
             raise TrustrecError(f"There is nothing to load. Pass one of {', '.join(map(option, SHAPES))}.")
         if "ratings" in tables and "events" in tables:
             raise TrustrecError(f"A database holds {option('ratings')} or {option('events')}. Pass one of the two.")
+        if self.remove:
+            refuse_options(
+                f"{option('remove')} only takes pairs out", append=self.append, scale=self.scale, step=self.step
+            )
         if self.mutual and self.directed:
             raise TrustrecError(
                 f"{option('mutual')} and {option('directed')} contradict each other. Pass one of the two."
@@ -96,12 +104,12 @@ class LoadOptions:
                 "Give a strptime pattern with a year, such as %d/%m/%Y."
             )
 
-    def with_earlier_scale(self, facts: Mapping[str, Any]) -> Self:
+    def with_earlier_scale(self, state: State) -> Self:
         """A scale or step that was given for the stored rows holds for appended ones too."""
         if not self.append:
             return self
-        bounds = (facts["scale_min"], facts["scale_max"]) if facts["scale_given"] else None
-        step = facts["scale_step"] if facts["step_given"] else None
+        bounds = (state.scale_min, state.scale_max) if state.scale_given else None
+        step = state.scale_step if state.step_given else None
         return replace(self, scale=self.bounds or bounds, step=self.step or step)
 
     @property
@@ -123,17 +131,35 @@ class LoadOptions:
         separator = SEPARATORS.get(self.separator or "", "\t" if self.separator == r"\t" else self.separator)
         if separator is not None and not re.fullmatch(r'[^\w"\r\n\x80-\U0010ffff]{1,3}', separator):
             raise unknown("separator", separator, SEPARATORS)
-        columns, parts = (several(getattr(self, f"{name}_{kind}")) or [None] for kind in ("columns", "from"))
+        shape, columns = SHAPES[name], self._per_table(name, "columns", place)
+        if only_ids := self.remove or name == "items":
+            shape = Shape("pairs" if len(shape.ids) > 1 else shape.noun, tuple(shape.ids), foreign=shape.foreign)
+            if stated := self.columns_of(name, place):
+                others = {"title", *(role.word for role in SHAPES[name].roles if not role.is_id)}
+                columns = ",".join(f"{word}={column}" for word, column in stated.items() if word not in others)
         return {
             "option": name,
-            "columns": columns[place % len(columns)] or None,
-            "part": parts[place % len(parts)] or None,
+            "shape": shape,
+            "keep_others": only_ids,
+            "columns": columns or None,
+            "part": self._per_table(name, "from", place),
             "scale": self.bounds if name == "ratings" else None,
-            "allow_empty": self.append or name == "distrust",
+            "allow_empty": self.append or self.remove or name == "distrust",
             "allow_no_values": name == "ratings",
             "separator": separator,
             "encoding": self.encoding,
             "time_format": self.time_format,
-            "published": LAYOUTS[self.layout][name] if self.layout else None,
+            "published": LAYOUTS[self.layout].get(name) if self.layout else None,
             "skip_bad_rows": self.skip_bad_rows,
         }
+
+    def columns_of(self, name: str, place: int) -> dict[str, str]:
+        """The columns that were given as `role=column`. Those of items may also be given as `id,title`."""
+        entries = [entry.strip() for entry in (self._per_table(name, "columns", place) or "").split(",")]
+        if all("=" in entry for entry in entries):
+            return {word.strip(): column.strip() for word, _, column in (entry.partition("=") for entry in entries)}
+        return dict(zip(("item", "title"), entries, strict=False)) if name == "items" and any(entries) else {}
+
+    def _per_table(self, name: str, kind: str, place: int) -> str | None:
+        values = several(getattr(self, f"{name}_{kind}")) or [None]
+        return values[place % len(values)] or None

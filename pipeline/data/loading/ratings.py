@@ -1,5 +1,6 @@
 """From rows of ratings or events to one row per user and item. A database holds one kind or the other."""
 
+from dataclasses import replace
 from typing import Any
 
 from ...core.errors import TrustrecError
@@ -15,6 +16,7 @@ from .inputs import Input
 from .keys import add_keys
 from .options import LoadOptions
 from .scale import EVENT_SCALE, fit_scale, refuse_mixed_scales
+from .state import State
 from .summary import counted, dropped, paragraph
 
 
@@ -44,26 +46,26 @@ def are_events(engine: Engine, given: Input, options: LoadOptions, before: Datas
     return events
 
 
-def store_ratings(scope: Scope, given: Input, options: LoadOptions, facts: dict[str, Any]) -> str:
-    """Updates the `facts`, and says what was stored. It empties the scope as soon as it can, to free the input."""
+def store_ratings(scope: Scope, given: Input, options: LoadOptions, state: State) -> tuple[State, str]:
+    """Also says what was stored. It empties the scope as soon as it can, to free the input."""
     if not options.bounds:
-        refuse_mixed_scales(scope.engine, given, Dataset.read(scope.engine) if options.append else None)
+        refuse_mixed_scales(scope.engine, given, state if options.append else None)
     timed = options.append or any(reading.timed for reading in given.readings)
     with Scope(scope.engine) as steps:
         keyed = _sorted(steps, given.relation, _earlier(options.append), timed=timed)
         scope.close()
         rows, repeats = _latest(steps, keyed)
-        stored = _store(steps, rows)
-    facts |= {"ratings": stored["ratings"], **fit_scale(scope, given, options)}
-    return paragraph(
+        stored = replace_ratings(steps, rows)
+    state = replace(state, ratings=stored["ratings"], **fit_scale(scope, given, options))
+    return state, paragraph(
         f"Loaded {counted(stored['ratings'], 'rating')} by {counted(stored['users'], 'user')} of "
-        f"{counted(stored['items'], 'item')}, on a scale of {facts['scale_min']:g} to {facts['scale_max']:g} "
-        f"in steps of {facts['scale_step']:g}.",
+        f"{counted(stored['items'], 'item')}, on a scale of {state.scale_min:g} to {state.scale_max:g} "
+        f"in steps of {state.scale_step:g}.",
         dropped(repeats, {}),
     )
 
 
-def store_events(scope: Scope, given: Input, options: LoadOptions, facts: dict[str, Any]) -> str:
+def store_events(scope: Scope, given: Input, options: LoadOptions, state: State) -> tuple[State, str]:
     """Like `store_ratings`."""
     counts = scope.engine.record(sql("data/loading/event_counts", given=given.relation))
     if counts["misfit"] is not None:
@@ -74,11 +76,10 @@ def store_events(scope: Scope, given: Input, options: LoadOptions, facts: dict[s
     with Scope(scope.engine) as steps:
         summed = steps.table("data/loading/summed_events", given=given.relation, earlier=_earlier(options.append))
         scope.close()
-        stored = _store(steps, rows_of(summed))
+        stored = replace_ratings(steps, rows_of(summed))
     if not stored["ratings"]:
         raise TrustrecError(f"Every count in {given.label} is 0, so it holds no events. Check its columns.")
-    facts |= {"ratings": stored["ratings"], **EVENT_SCALE}
-    return paragraph(
+    return replace(state, ratings=stored["ratings"], **EVENT_SCALE), paragraph(
         f"Loaded {counted(stored['events'], 'event')} in {counted(stored['ratings'], 'pair')} of "
         f"{counted(stored['users'], 'user')} and {counted(stored['items'], 'item')}.",
         dropped(0, {"zero count": counts["zeros"]}),
@@ -99,7 +100,7 @@ def _earlier(append: bool) -> Relation:
     return STORED_RATINGS if append else shape_of(STORED_RATINGS)
 
 
-def _store(steps: Scope, rows: Query) -> dict[str, Any]:
+def replace_ratings(steps: Scope, rows: Query) -> dict[str, Any]:
     """Frees the steps before the index is built, and counts what is stored."""
     with rebuilt(steps.engine, emptied=["ratings"], extended=[]):
         steps.engine.append(STORED_RATINGS, rows)

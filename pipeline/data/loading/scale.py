@@ -14,7 +14,13 @@ from .inputs import Input
 from .options import LoadOptions
 
 ENOUGH_TO_TELL = 100  # rows, to expect one near the top of their scale
-EVENT_SCALE = {"scale_min": 1.0, "scale_max": 1.0, "scale_step": 0.0, "scale_given": False, "step_given": False}
+EVENT_SCALE: dict[str, Any] = {
+    "scale_min": 1.0,
+    "scale_max": 1.0,
+    "scale_step": 0.0,
+    "scale_given": False,
+    "step_given": False,
+}
 
 
 def refuse_mixed_scales(engine: Engine, ratings: Input, before: Dataset | None) -> None:

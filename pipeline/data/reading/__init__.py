@@ -10,12 +10,13 @@ from .doubts import check_filter
 from .header import SEPARATORS
 from .reader import Reading, read
 from .request import Published, Source
-from .shapes import DISTRUST, EVENTS, FILTER, LISTS, PAIRS, PREDICTIONS, RATINGS, TRUST, Shape
+from .shapes import DISTRUST, EVENTS, FILTER, ITEMS, LISTS, PAIRS, PREDICTIONS, RATINGS, TRUST, Shape
 
 __all__ = [
     "DISTRUST",
     "EVENTS",
     "FILTER",
+    "ITEMS",
     "LISTS",
     "PAIRS",
     "PREDICTIONS",

@@ -36,6 +36,7 @@ class Reading:
     rejected: Relation = ""  # line, cause and content, if there are bad rows
     found: dict[str, str] = field(default_factory=dict)  # each field's column: its name, or "column 3"
     left_out: tuple[str, ...] = ()
+    left_out_numbers: tuple[int, ...] = ()  # from 1
     symmetric: bool = False  # the file says that each edge holds both ways
     paths: tuple[Path, ...] = ()
     doubtful_word: str = ""
@@ -92,7 +93,8 @@ def _read_rows(scope: Scope, layout: Layout, reading: Reading) -> Reading:
     if shape is FILTER:
         doubts.check_filter(engine, cells, {name: column.index for name, column in layout.fields.items()})
     columns = {*layout.fields, "value"} | ({"line as rowid"} if cells.numbered else set())
-    rows = scope.table("data/reading/rows", checked=_checked(layout), columns=sorted(columns))
+    others = [column.index for column in layout.left_out] if request.keep_others else None
+    rows = scope.table("data/reading/rows", checked=_checked(layout), columns=sorted(columns), others=others)
     counts = engine.record(sql("data/reading/counts", rows=rows, ids=layout.ids, marks=cells.marks))
     has_apostrophes = counts.pop("apostrophes")
     spelling = {TIME: f" ({layout.time.description})"} if layout.time.description else {}
@@ -101,6 +103,7 @@ def _read_rows(scope: Scope, layout: Layout, reading: Reading) -> Reading:
         columns=", ".join(f"{role.word} = {column}{spelling.get(role, '')}" for role, column in layout.places.items()),
         found={name: column.name or str(column) for name, column in layout.fields.items()},
         left_out=tuple(column.name or str(column) for column in layout.left_out),
+        left_out_numbers=tuple(column.index + 1 for column in layout.left_out),
         **counts,
     )
     if reading.bad_rows:
@@ -110,7 +113,7 @@ def _read_rows(scope: Scope, layout: Layout, reading: Reading) -> Reading:
     guards = None
     if has_apostrophes:
         guards = scope.table("data/reading/guards", rows=rows, ids=layout.ids, from_text=cells.from_text, guard=guard)
-    given = sql("data/reading/usable", rows=rows, guards=guards, shape=shape, found=reading.found)
+    given = sql("data/reading/usable", rows=rows, guards=guards, shape=shape, found=reading.found, others=others)
     if shape.is_data and not request.published:
         doubts.check_row_numbers(engine, layout, given)
         doubts.check_first_row(engine, layout, given)

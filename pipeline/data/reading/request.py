@@ -39,6 +39,7 @@ class Request:
     scale: tuple[float, float] | None = None
     skip_bad_rows: bool = False
     allow_empty: bool = False
+    keep_others: bool = False  # the cells of the columns that are left out come along, as the array `others`
     allow_no_values: bool = False  # a table of only ids passes for ratings of 1
     known_users: Relation | None = None  # its `user_id` counts as known, beside the stored ones
 

@@ -1,10 +1,9 @@
 -- One row: what became of the statements. A divisor is 1 where the weights were not rescaled.
 -- Inputs: judged
--- Settings: statements
 select
     count(*) filter (where fate = 'stands' and weight > 0) as trust_edges,
     count(*) filter (where fate = 'stands' and weight < 0) as distrust_edges,
-    {{ statements }} - count(*) as repeats,
+    count(*) as pairs,
     count(*) filter (where fate = 'self') as self_edges,
     count(*) filter (where fate = 'zero') as zero_weights,
     count(*) filter (where fate = 'overlap') as "overlaps",

@@ -43,7 +43,7 @@ def test_each_list_is_replaced_alone(engine):
     assert (stored_ratings(engine), stored_edges(engine)) == (sorted(CLEAN_RATINGS), sorted(CLEAN_EDGES))
     summary = load(engine, trust=edge_frame([("bo", "ann")]))
     assert stored_edges(engine) == [("ann", "007", -1), ("bo", "ann", 1)]
-    assert "Kept the 9 ratings" in str(summary) and "Kept the distrust list" in str(summary)
+    assert "Kept the 9 ratings" in str(summary) and "Kept the distrust loaded earlier" in str(summary)
     assert summary.dataset.generated
     assert not load(engine, frame([("ann", "oat", 1)])).dataset.generated
     assert select(engine, "select user_id from users order by all") == [("007",), ("ann",), ("bo",)]
@@ -77,7 +77,7 @@ def test_refusals_leave_the_database_as_it_was(engine):
         ({"ratings": other, "trust": INPUTS / "bad_empty_trust.csv"}, "holds no edges"),
         ({"ratings": other, "trust": INPUTS / "bad_unrelated_trust.csv"}, "ids probably do not match"),
         ({"distrust": edge_frame([("u1", "u2")])}, "ids probably do not match"),
-        ({"ratings": other[:1]}, "the trust list loaded earlier"),
+        ({"ratings": other[:1]}, "the trust loaded earlier"),
         ({"ratings": RATINGS, "scale": "2:5"}, "line 5: the rating '1' is outside the scale 2 to 5"),
         ({"ratings": INPUTS / "extended_rating.txt"}, "--layout epinions-extended"),
         ({"ratings": RATINGS, "layout": "epinions"}, "Did you mean 'epinions-extended'"),

@@ -121,4 +121,4 @@ def test_an_edge_without_a_weight_is_never_rescaled(engine):
     load(engine, trust=trust, distrust=edge_frame([("b", "a")]))
     summary = load(engine, distrust=edge_frame([("c", "a", 4), ("d", "a", 1)]), append=True)
     assert [weight for *_, weight in stored_edges(engine)] == [1, 0.5, 1, -1, -1, -0.25]
-    assert "weights divided by 100\n  the distrust list's weights divided by 4" in str(summary)
+    assert "weights divided by 100\n  the weights of distrust divided by 4" in str(summary)

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from random_data import (
     assert_same,
     edge_frame,
+    expected_predictions,
     keyed,
     loaded,
     predicted,
@@ -99,6 +100,13 @@ def test_it_sees_only_the_edges_that_a_time_split_knows(folder):
         )
         project.propagate(2, "stated")
         assert list(predicted(project, project.predict("trust_mean@stated", split="time:2002-01-01")).values()) == [2]
+
+
+def test_a_control_alters_the_edges_that_it_sees(project):
+    project.propagate(2, "stated")
+    found = predicted(project, project.predict("reverse_cf@stated", control="trust-only"))
+    expected = expected_predictions(["reverse_cf@direct"], RATINGS, {pair: w for pair, w in EDGES.items() if w > 0})
+    assert_same({key[1:]: value for key, value in found.items()}, {key[1:]: value for key, value in expected.items()})
 
 
 def test_a_changed_file_is_never_served_from_the_store(project, folder, caplog):
@@ -196,6 +204,7 @@ def test_a_recursion_that_neither_ends_nor_grows_is_stopped(project, folder, mon
     ("files", "name", "message"),
     [
         (["Signed"], "signed", r"Signed\.sql has a built-in name"),
+        (["Mine", "mine"], "mine", r"Mine\.sql has the name of .*mine\.sql"),
         (["earned"], "earned", r"earned\.sql has a built-in name"),
         (["my-own"], "my-own", r"Rename .*my-own\.sql"),
         (["mine"], "mien", "Did you mean 'mine'"),
@@ -205,6 +214,8 @@ def test_a_bad_name_blocks_that_network_alone(project, monkeypatch, tmp_path, fi
     (tmp_path / "networks").mkdir()
     for file in files:
         (tmp_path / "networks" / f"{file}.sql").write_text(STATED)
+    if len(list((tmp_path / "networks").iterdir())) < len(files):
+        pytest.skip("the file system does not tell names apart by case")
     monkeypatch.setattr(project, "_templates", tmp_path)
     with pytest.raises(TrustrecError, match=message):
         project.propagate(2, name)

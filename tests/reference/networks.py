@@ -1,6 +1,7 @@
 """Every network, one source at a time. `out` is {source: {target: weight}}."""
 
 from .arithmetic import above, at_least, weighted_mean
+from .beliefs import appleseed, guha, probable
 from .data import by_first
 
 NETWORKS = ("direct", "trust", "debugged", "signed", "moletrust", "tidaltrust")
@@ -11,7 +12,7 @@ DECAYS = {
 }
 
 
-def network(edges, name, horizon=2, decay="linear", p=0.5, conflicts="any", mole_threshold=0.6):
+def network(edges, name, horizon=2, decay="linear", p=0.5, conflicts="any", mole_threshold=0.6, keep=200):
     """{(source, target): (hops, weight)}"""
     out = by_first(edges)
     trust_out = by_first({pair: weight for pair, weight in edges.items() if weight > 0})
@@ -29,8 +30,12 @@ def network(edges, name, horizon=2, decay="linear", p=0.5, conflicts="any", mole
         "signed": lambda a: decayed(signed(out, a, horizon, conflicts)[0]),
         "moletrust": lambda a: moletrust(out, a, horizon, mole_threshold),
         "tidaltrust": lambda a: tidaltrust(trust_out, a, horizon),
+        "probable": lambda a: probable(out, a, horizon, p),
+        "appleseed": lambda a: appleseed(out, a, horizon),
+        "guha": lambda a: guha(out, a, horizon, p, keep),
     }[name]
-    return {(a, u): row for a in out for u, row in rows_of(a).items()}
+    sources = dict.fromkeys(user for pair in edges for user in pair) if name == "guha" else out
+    return {(a, u): row for a in sources for u, row in rows_of(a).items()}
 
 
 def conflicts(edges, horizon=2, rule="any"):

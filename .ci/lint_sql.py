@@ -9,11 +9,13 @@ from unittest.mock import patch
 
 from trustrec import Trustrec
 from trustrec.core.console import log
+from trustrec.core.settings import NetworkSettings
 from trustrec.db.migrate import MIGRATIONS
 from trustrec.db.templates import SQL_FOLDER
 from trustrec.evidence.formula import written
 from trustrec.methods.predictors import read_predictor
 from trustrec.methods.registry import PREDICTORS
+from trustrec.networks.graded import RULES, rendered_rule
 
 CONFIG = Path(__file__).parents[1] / ".sqlfluff"
 # Valid DuckDB that sqlfluff cannot parse: a bound COPY path, and a lambda with two parameters.
@@ -41,11 +43,16 @@ class Recorder(logging.Handler):
 
 
 def use_everything(folder: Path) -> None:
-    with Trustrec(folder / "lint.duckdb") as project:
+    save(own_network := folder / "networks" / "own.sql", "")
+    with Trustrec(folder / "lint.duckdb", templates=folder) as project:
         project.demo(users=100, output=folder / "report.html")
         user, item = project.sql("select user_id, item_id from ratings order by 1, 2 limit 1").iloc[0]
         other = project.sql("select max(target_id) from edges").iloc[0, 0]
-        project.propagate(networks="direct,trust,signed,moletrust,tidaltrust")
+        project.propagate(networks="direct,trust,signed,moletrust,tidaltrust,probable,appleseed,guha")
+        for hops in (2, 1):  # the second time, the file has changed
+            own_network.write_text(f"select source, target, weight, {hops} as hops from edges")
+            project.predict("trust_cf@own")
+        project.explain(user, target=str(other), network="own")
         project.predict("profile_trust_cf,trust_cf@moletrust", split="kfold:2", fallback="item_mean", round=True)
         project.compare("profile_trust_cf+item_mean", "item_mean")
         project.compare("1:trust_cf@trust", "2:trust_cf@trust", metric="rmse")
@@ -71,6 +78,8 @@ if __name__ == "__main__":
             use_everything(Path(temporary))
         for name, path in PREDICTORS.items():
             save(rendered / "predictors" / path.name, f"select\n{read_predictor(path).formula().text} as {name}")
+        for path in RULES.glob("*.sql"):
+            save(rendered / "rules" / path.name, rendered_rule(path.read_text("utf-8"), NetworkSettings()).text)
         for part in MIGRATIONS.rglob("*.sql"):
             save(rendered / part.relative_to(MIGRATIONS), part.read_text("utf-8"))
         command = ["sqlfluff", "lint", "--disable-progress-bar", "--config", CONFIG, rendered]

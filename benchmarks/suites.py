@@ -9,6 +9,7 @@ from pathlib import Path
 from .bench import SIX_COLUMNS, Bench, Timing, median, remarked, total
 
 FULL = "1"
+BELIEFS = ("probable", "appleseed", "guha")
 EXPECTED_REACH = Path(__file__).parents[1] / "tests" / "expected" / "propagation.csv"
 
 
@@ -38,8 +39,15 @@ def networks(bench: Bench) -> Iterator[Line]:
     yield Line("the default `propagate`, signed Epinions", propagated(bench.graph))
     _, edges = bench.files("epinions")
     trust = {"`trust`": propagated(edges, {"networks": "trust"})}
-    for network in ("tidaltrust", "moletrust"):
+    for network in ("tidaltrust", "moletrust", *BELIEFS):
         yield Line(f"`{network}`, Epinions, horizon 2", propagated(edges, {"networks": network}), yardsticks=trust)
+    database = bench.loaded(trust=bench.graph)
+    (edge,) = bench.query(
+        database, "from edges order by count(*) over (partition by source_id) desc, target_id limit 1"
+    )
+    for network in BELIEFS:
+        call = {"user": edge["source_id"], "target": edge["target_id"], "network": network}
+        yield Line(f"`{network}`, the busiest source of signed Epinions", bench.call(database, "explain", *[call] * 3))
 
 
 def reach(bench: Bench) -> Iterator[Line]:

@@ -48,7 +48,7 @@ class NetworkSettings(Settings):
     decay_rate: float = number(0.5, 0.001, 1, help="The factor per hop of the exponential decay, probable and guha.")
     conflicts: str = choice("any", "nearest", help="Which conflicts drop a user from signed.")
     mole_threshold: float = number(0.6, 0, 1, help="The score that passes trust on in moletrust.")
-    keep: int = number(200, 1, 999_999, help="The beliefs and results that guha keeps per source, on a large graph.")
+    keep: int = number(200, 1, 2**31 - 1, help="The beliefs and results that guha keeps per source, on a large graph.")
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,9 @@ class StoredNetworks:
         rows = engine.records("_store.networks")
         # Format 0001 kept each setting in a column of its own.
         last = rows[0] | json.loads(rows[0]["settings"] or "{}") if rows else {}
-        settings = NetworkSettings(**{f.name: last[f.name] for f in fields(NetworkSettings) if last.get(f.name) is not None})
+        settings = NetworkSettings(
+            **{f.name: last[f.name] for f in fields(NetworkSettings) if last.get(f.name) is not None}
+        )
         kept = {row["network"]: row["definition"] or "" for row in rows if not row["removed"]}
         return cls(tuple(kept), settings, kept)
 

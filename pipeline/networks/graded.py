@@ -8,10 +8,12 @@ from ..db.scope import Scope
 from ..db.templates import SQL_FOLDER, Query, Relation, double, environment, sql
 from .network import Network, NetworkTables
 
+RULES = SQL_FOLDER / "networks" / "graded" / "rules"
+
 
 @dataclass(frozen=True)
 class GradedNetwork(Network):
-    """Its rule is sql/networks/graded/rules/NAME.sql, written like a user's own (docs/own-networks.md)."""
+    """Its rule is NAME.sql among the RULES, written like a user's own (docs/own-networks.md)."""
 
     passes_on_from: str | None = None  # the setting that holds the least weight with which a user passes trust on
 
@@ -49,7 +51,7 @@ class GradedNetwork(Network):
         return sql("networks/graded/applied", rule=rule, edges=networks.edges, users=users, sources=sources)
 
     def _rule(self, settings: NetworkSettings) -> Query:
-        return rendered_rule((SQL_FOLDER / "networks/graded/rules" / f"{self.name}.sql").read_text("utf-8"), settings)
+        return rendered_rule((RULES / f"{self.name}.sql").read_text("utf-8"), settings)
 
 
 def rendered_rule(text: str, settings: NetworkSettings) -> Query:

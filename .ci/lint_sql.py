@@ -64,6 +64,8 @@ def use_everything(folder: Path) -> None:
         project.predict("trust_cf@trust", split="holdout:0.2", control="rewired", sample_users=0.5)
         lists = project.sql("select user_id, item_id, rank from lists where method = 'popular'")
         project.predict("popular", top=10, imports={"outside": lists})
+        project.predict("trust_cf@direct", threshold="0,0.5", validate=0.2)
+        project.predict("popular@direct", top=5, threshold="0,0.5", validate=0.2)
         project.status()
         project.runs()
 

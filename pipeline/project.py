@@ -15,7 +15,8 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 from .core.console import note
 from .core.errors import TrustrecError, refuse_options, unknown
 from .core.paths import File, user_path
-from .core.settings import EvidenceSettings, Names, NetworkSettings, SegmentSettings, horizons, name_list, sort_settings
+from .core.settings import EvidenceSettings, Names, NetworkSettings, SegmentSettings, name_list, sort_settings
+from .core.sweeps import single
 from .core.terms import call, option
 from .data.exporting.destination import Destination
 from .data.parts import with_parts
@@ -139,7 +140,7 @@ class Project(ABC, Generic[Rows]):
         sample_users: float | None = None,
         control: str | None = None,
         shuffle: int | None = None,
-        horizon: int | str | Iterable[int] | None = None,
+        validate: float | None = None,
         fallback: str | None = None,
         round: bool = False,
         imports: "Mapping[str, Source] | None" = None,
@@ -151,25 +152,29 @@ class Project(ABC, Generic[Rows]):
         raw: bool = False,
         **settings: Any,
     ) -> Rows:
-        """Scores the methods on hidden ratings, stores one run per horizon, and returns their `results`.
+        """Scores the methods on hidden ratings, stores the run, and returns its `results`.
 
+        Lists of values, as in `horizon=[1, 2]` or `params={"shrink": [1, 5]}`, give a run for each combination.
         With `top`, or on events, it scores lists and returns their `list_results`. With `pairs` it stores nothing,
         and returns a prediction for each pair. The arguments and settings are those of `trustrec predict`.
         """
-        sweep = [{"horizon": hops, **settings} for hops in horizons(horizon)]
         if pairs is not None:
-            scoring = {"top": top, "split": split, "seed": seed or None, "test": test, "segment": segment}
+            scoring: dict[str, object] = {
+                "top": top,
+                "split": split,
+                "seed": seed or None,
+                "test": test,
+                "segment": segment,
+            }
             scoring |= {"undated_edges_known": undated_edges_known, "predictions": not predictions}
             scoring |= {"imports": imports or None, "sample_users": sample_users}
-            scoring |= {"control": control, "shuffle": shuffle}
-            scoring |= {setting.name: sweep[0].pop(setting.name, None) for setting in fields(SegmentSettings)}
+            scoring |= {"control": control, "shuffle": shuffle, "validate": validate}
+            scoring |= {setting.name: settings.pop(setting.name, None) for setting in fields(SegmentSettings)}
             refuse_options(f"{option('pairs')} hides nothing and stores no run", **scoring)
-            if len(sweep) > 1:
-                raise TrustrecError(f"{option('pairs')} takes one {option('horizon')}. Run it once for each.")
             from .recommend.pairs import predict_pairs
 
             to = Destination(output, table, raw)
-            with self._serving(option("pairs"), sweep[0]) as serving:
+            with self._serving(option("pairs"), settings) as serving:
                 return self._table(predict_pairs(serving, pairs, methods, fallback, round, to))
 
         from .data.splits import Split
@@ -186,7 +191,8 @@ class Project(ABC, Generic[Rows]):
             segments=name_list([segment] if isinstance(segment, Path) else segment),
             sample_users=sample_users,
             control=Control.parse(control, shuffle),
-            settings={"horizon": horizon, **settings},
+            settings=settings,
+            validate=validate,
             keep=predictions,
             top=top,
             fallback=fallback,
@@ -227,7 +233,7 @@ class Project(ABC, Generic[Rows]):
             raise TrustrecError(
                 f"Name one user, or ask for everybody's lists with {option('all', True)}. Give one of the two."
             )
-        sort_settings(settings, NetworkSettings, EvidenceSettings)  # refuses those of segments
+        sort_settings(single(settings, "recommend")[0], NetworkSettings, EvidenceSettings)  # refuses those of segments
         candidates = with_parts("candidates", candidates, candidates_from)
         exclude, to = with_parts("exclude", exclude, exclude_from), Destination(output, table, raw)
         with self._serving("recommend", settings) as serving:
@@ -374,8 +380,9 @@ class Project(ABC, Generic[Rows]):
         """
         from .explain.one_query import one_query
 
+        settings, params = single(settings, option("sql"))
         with self._database.open() as engine:
-            return one_query(duckdb_only(engine, option("sql")), self._methods, name, settings)
+            return one_query(duckdb_only(engine, option("sql")), self._methods.with_params(params), name, settings)
 
     def demo(self, *, users: int = 1000, seed: int = 0, output: str | Path = "trustrec-demo.html") -> Rows:
         """Runs the whole job on generated data, writes its report, and returns the default line-up's `results`.
@@ -423,10 +430,11 @@ class Project(ABC, Generic[Rows]):
 
     @contextmanager
     def _serving(self, feature: str, settings: dict[str, Any]) -> Iterator["Serving"]:
+        settings, params = single(settings, feature)
         with (
             self._database.open() as engine,
             self._cache.serving(
-                duckdb_only(engine, feature), self._database.writes, self._methods, settings
+                duckdb_only(engine, feature), self._database.writes, self._methods.with_params(params), settings
             ) as serving,
         ):
             yield serving

@@ -78,13 +78,14 @@ def project_command(*parameters: click.Parameter) -> Decorator:
     return decorate
 
 
-def _settings(kind: type[Settings], group: str) -> list[Option]:
+def _settings(kind: type[Settings], group: str, *, as_lists: bool = False) -> list[Option]:
     options = []
     for setting in fields(kind):
         choices = f": {', '.join(setting.metadata['choices'])}" if "choices" in setting.metadata else ""
         default = "" if setting.default is None else f" (default: {setting.default})"
         help = f"{setting.metadata['help'].removesuffix('.')}{choices}{default}."
-        options.append(Option(setting.name, help, setting.metadata["type"], group=group))
+        details = {"metavar": "VALUES", "multiple": True} if as_lists else {"kind": setting.metadata["type"]}
+        options.append(Option(setting.name, help, group=group, **details))
     return options
 
 
@@ -98,8 +99,15 @@ DESTINATION = [
 SEED = Option("seed", "The seed of a random split (default: 0).", int)
 UNDATED = Option("undated_edges_known", "Let a time split know the edges that have no time.", bool)
 TEMPLATES = Option("templates", "A folder of your own predictors, and networks in its networks/.", group="Methods")
+_PARAMS = Option("params", "A parameter of your own predictors.", group="Methods", metavar="NAME=VALUE", multiple=True)
 NETWORK = _settings(NetworkSettings, "Networks (other commands default to the last propagate's settings)")
-METHOD = [*NETWORK, *_settings(EvidenceSettings, "Methods"), TEMPLATES]
+METHOD = [*NETWORK, *_settings(EvidenceSettings, "Methods"), TEMPLATES, _PARAMS]
+SWEEP = [
+    *_settings(NetworkSettings, "Networks (the defaults are the last propagate's settings)", as_lists=True),
+    *_settings(EvidenceSettings, "Methods", as_lists=True),
+    TEMPLATES,
+    _PARAMS,
+]
 SEGMENTS = _settings(SegmentSettings, "Segments")
 LIMITS = [
     Option("memory", "The most memory to use, such as 2GB.", group="Database"),

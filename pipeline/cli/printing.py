@@ -17,7 +17,8 @@ def show_results(results: Stream, format: Format, *, every_segment: bool = False
     columns, of_lists = results.columns, "ndcg" in results.columns
     if format not in FOR_PROGRAMS:
         always = ["method", *(LIST_METRICS if of_lists else RATING_METRICS)]
-        varying = [name for name in ("run_id", "horizon") if len({row["horizon"] for row in records}) > 1]
+        varying = [name for name in ("run_id", "horizon") if len({row[name] for row in records}) > 1]
+        varying += columns[columns.index("horizon") + 1 :]  # the other settings of a sweep
         present = [name for name in ("filled", "mae_spread") if any(row.get(name) is not None for row in records)]
         columns = [*varying, *(["segment"] if every_segment else []), *always, *present]
     show(Stream.of(records, columns), format)

@@ -14,10 +14,10 @@ from .options import (
     DESTINATION,
     FORMAT,
     LIMITS,
-    METHOD,
     NETWORK,
     SEED,
     SEGMENTS,
+    SWEEP,
     TEMPLATES,
     UNDATED,
     Option,
@@ -176,7 +176,7 @@ def propagate(project: "Terminal", format: Format, **given: Any) -> None:
     Option("sample_users", "Score only some users: a share such as 0.1, or a number.", float, metavar="SIZE"),
     Option("control", "Alter the edges: trust-only, rewired or rewired-distrust.", metavar="NAME"),
     Option("shuffle", "Which shuffle a rewired control takes, for the same seed (default: 1).", int),
-    Option("horizon", "One run per horizon, such as 1,2,3 (default: as stored).", metavar="HOPS", multiple=True),
+    Option("validate", "Pick the best settings on this share of the training data.", float, metavar="SHARE"),
     Option("fallback", "A method to fill in where another has no prediction."),
     Option("round", "Snap predictions to the scale's steps.", bool),
     Option("imports", "Score outside predictions or lists too.", metavar="NAME=FILE", multiple=True),
@@ -185,18 +185,20 @@ def propagate(project: "Terminal", format: Format, **given: Any) -> None:
     Option("pairs", "Predict this file's (user, item) pairs, and store nothing."),
     *DESTINATION,
     FORMAT,
-    *(option for option in METHOD if option.name != "horizon"),
+    *SWEEP,
     *SEGMENTS,
 )
 def predict(project: "Terminal", format: Format, imports: tuple[str, ...] = (), **given: Any) -> None:
     """Predict hidden ratings, store the run and print its errors.
 
-    --methods, --segment, --horizon and --import may be repeated.
+    A setting of networks or methods, or a --param, takes several values, and gives a run for each combination.
+    Those, --methods, --segment and --import may be repeated.
 
     \b
     trustrec predict
     trustrec predict --methods cf,trust_cf@signed --split kfold:5 --fallback item_mean
     trustrec predict --methods trust_cf@trust --horizon 1,2,3 --segment cold_users
+    trustrec predict --methods trust_cf@trust --horizon 1,2,3 --threshold 0,0.5 --validate 0.2
     trustrec predict --top 10
     trustrec predict --pairs pairs.csv --methods trust_cf@signed --fallback item_mean
     """

@@ -97,13 +97,6 @@ def sort_settings(given: dict[str, Any], *kinds: type[Any]) -> list[dict[str, An
     return [{name: given[name] for name in group if given.get(name) is not None} for group in names]
 
 
-def horizons(given: int | str | Iterable[int] | None) -> list[Any]:
-    """The horizons of a sweep. NetworkSettings checks each; None stands for the stored one."""
-    if isinstance(given, str | Repeated):
-        return [int(part) if part.isdecimal() else part for part in name_list(given)] or [None]
-    return (list(given) or [None]) if isinstance(given, Iterable) else [given]
-
-
 def name_list(names: str | Iterable[object] | None) -> list[str]:
     """Names from `a,b`, from several of those or from a list, without blanks or repeats."""
     names = ",".join(names) if isinstance(names, Repeated) else names

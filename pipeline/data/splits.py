@@ -40,6 +40,12 @@ class SplitData:
     leave_one_out: bool = False
     test_fingerprint: str | None = None
 
+    def for_validation(self, scope: Scope, share: float, seed: int) -> "SplitData":
+        """Hides a share of the only fold's known ratings. No split has this draw, so it cuts across them."""
+        (fold,) = self.folds
+        draw = sql("data/splits/at_random", ratings=fold.known, seed=f"{seed}:validation", folds=1, share=share)
+        return replace(Split("holdout", share=share).folds_of(scope, draw), edges=self.edges)
+
 
 @dataclass(frozen=True)
 class Split:
@@ -99,16 +105,18 @@ class Split:
             from .test_files import read_test_file  # the readers of files take long to import
 
             test, fingerprint = read_test_file(scope, self.test, dataset)
-            return replace(self._folds(scope, sql("data/splits/by_test_file", test=test)), test_fingerprint=fingerprint)
+            return replace(
+                self.folds_of(scope, sql("data/splits/by_test_file", test=test)), test_fingerprint=fingerprint
+            )
         if self.cut:
             edges = self._edges_before(scope, self.cut, needs_edges)
-            return replace(self._folds(scope, sql("data/splits/by_time", cut=self.cut)), edges=edges)
+            return replace(self.folds_of(scope, sql("data/splits/by_time", cut=self.cut)), edges=edges)
         if self.newest:
             return self._by_recency(scope, needs_edges)
         draw = {"seed": self.seed, "folds": self.folds, "share": self.share}
-        return self._folds(scope, sql("data/splits/at_random", ratings=STORED_RATINGS, **draw), is_random=True)
+        return self.folds_of(scope, sql("data/splits/at_random", ratings=STORED_RATINGS, **draw), is_random=True)
 
-    def _folds(self, scope: Scope, assignment: Query, *, is_random: bool = False) -> SplitData:
+    def folds_of(self, scope: Scope, assignment: Query, *, is_random: bool = False) -> SplitData:
         assigned = scope.table(assignment)
         sizes = dict(scope.engine.table(sql("data/splits/sizes", assigned=assigned)).rows)
         ratings, hidden = sum(sizes.values()), sum(size for fold, size in sizes.items() if fold >= 0)
@@ -125,7 +133,7 @@ class Split:
     def _by_recency(self, scope: Scope, needs_edges: bool) -> SplitData:
         duckdb_only(scope.engine, f"The split {self}")
         undated = self._times(scope)["undated_ratings"]
-        divided = self._folds(scope, sql("data/splits/by_recency", newest=self.newest, seed=self.seed))
+        divided = self.folds_of(scope, sql("data/splits/by_recency", newest=self.newest, seed=self.seed))
         facts = scope.engine.record(sql("data/splits/recency_facts", assigned=divided.whole))
         remarks = {
             "Ratings without a time, which count as oldest and stay known": undated,

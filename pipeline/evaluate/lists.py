@@ -1,49 +1,39 @@
 """A run that makes lists from a split's known ratings, and scores them on the hidden ones."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ..core.console import note
 from ..core.errors import TrustrecError
 from ..core.terms import option
+from ..data.splits import Fold
 from ..db.engine import among
 from ..db.scope import Scope
-from ..db.templates import sql
+from ..db.templates import Relation, sql
 from ..evidence.known import Known
+from ..evidence.needs import Context
 from ..methods.list_batch import ListRequest
 from ..methods.listing import top_lists
 from ..methods.method import Method
-from .runs import Run, RunSettings, Setup
+from .runs import Candidate, Run, Setup
 
 
-def score_lists(scope: Scope, setup: Setup, settings: RunSettings, methods: Sequence[Method], n: int) -> int:
+def score_lists(scope: Scope, setup: Setup, candidate: Candidate, n: int) -> int:
     """Returns the run's id."""
-    engine, dataset, methods = scope.engine, setup.dataset, [method.for_split(scope, setup.split) for method in methods]
-    run = Run(scope, setup, settings, methods, [method.name for method in methods])
+    engine, dataset, run = scope.engine, setup.dataset, Run(scope, setup, candidate)
     shown, catalogue, hits_possible, has_relevant = None, None, False, False
     for fold, inner, context in run.folds:
-        shape = {"run_id": run.id, "fold": fold.number, "n": n}
-        context = replace(context, known=Known(inner, inner.table("evaluate/lists/known", known=fold.known)))
-        targets = setup.segments.targets(inner, fold)
-        relevant = inner.table("evaluate/lists/relevant", targets=targets, dataset=dataset, run_id=run.id)
-        users = inner.table("evidence/plan/users", targets=relevant)
+        context, relevant = for_lists(inner, setup, fold, context, sql("evaluate/runs/segments", run_id=run.id))
         catalogue = scope.gather(catalogue, "evaluate/lists/items", item_totals=context.known.item_totals)
         has_relevant |= bool(engine.count(relevant))
         hits_possible |= bool(engine.count(among(relevant, context.known.item_totals, "item_key")))
-        for method in methods:
-            with Scope(engine) as work:
-                fit = method.for_fold(fold.number).fit(work, context)
-                lists = top_lists(work, context, method, fit, users, ListRequest(n))
-                inputs = {"lists": lists, "relevant": relevant, **shape}
-                engine.append(
-                    "_store.list_scores", sql("evaluate/lists/user_scores", **inputs).bind(method=method.name)
-                )
-                engine.append(
-                    "_store.list_item_scores", sql("evaluate/lists/item_scores", **inputs).bind(method=method.name)
-                )
-                shown = scope.gather(shown, sql("evaluate/lists/shown", **inputs).bind(method=method.name))
-                if setup.keep:
-                    engine.append("_store.lists", sql("evaluate/lists/stored", **inputs).bind(method=method.name))
+        for method, lists in fold_lists(fold, context, candidate, relevant, n):
+            inputs = {"lists": lists, "relevant": relevant, "run_id": run.id, "fold": fold.number, "n": n}
+            for table, step in (("list_scores", "user_scores"), ("list_item_scores", "item_scores")):
+                engine.append(f"_store.{table}", sql(f"evaluate/lists/{step}", **inputs).bind(method=method.name))
+            shown = scope.gather(shown, sql("evaluate/lists/shown", **inputs).bind(method=method.name))
+            if setup.keep:
+                engine.append("_store.lists", sql("evaluate/lists/stored", **inputs).bind(method=method.name))
 
     if not has_relevant:
         note(
@@ -58,3 +48,21 @@ def score_lists(scope: Scope, setup: Setup, settings: RunSettings, methods: Sequ
         note("No list can score: none of the relevant hidden items has a known rating, so none can be listed.")
     engine.append("_store.list_results", sql("evaluate/lists/metrics", shown=shown, catalogue=catalogue, run_id=run.id))
     return run.finish(top=n)
+
+
+def for_lists(scope: Scope, setup: Setup, fold: Fold, context: Context, segments: Relation) -> tuple[Context, str]:
+    """The context with its ratings in users' order, and the fold's relevant items in each of the `segments`."""
+    known = Known(scope, scope.table("evaluate/lists/known", known=fold.known))
+    inputs = {"targets": setup.segments.targets(scope, fold), "segments": segments, "dataset": setup.dataset}
+    return replace(context, known=known), scope.table("evaluate/lists/relevant", **inputs)
+
+
+def fold_lists(
+    fold: Fold, context: Context, candidate: Candidate, relevant: Relation, n: int
+) -> Iterator[tuple[Method, str]]:
+    """Each method, with its lists for the users who have a relevant item. Read them before taking the next."""
+    users = context.known.scope.table("evidence/plan/users", targets=relevant)
+    for method in candidate.line_up.methods:
+        with Scope(context.known.scope.engine) as work:
+            fit = method.for_fold(fold.number).fit(work, context)
+            yield method, top_lists(work, context, method, fit, users, ListRequest(n))

@@ -1,12 +1,14 @@
 """The `predict` stage: one stored run for each choice of settings, of ratings or of lists."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from ..core.console import note
 from ..core.errors import TrustrecError, refuse_options
-from ..core.settings import Names, SegmentSettings, horizons
+from ..core.settings import Names, SegmentSettings
+from ..core.sweeps import SWEEPABLE, sweep, varying
 from ..core.terms import option
 from ..data.dataset import Dataset
 from ..data.splits import Split
@@ -23,8 +25,9 @@ from ..networks.building import settings_in_force
 from ..networks.controls import Control
 from .lists import score_lists
 from .ratings import score_ratings
-from .runs import RunSettings, Setup
+from .runs import Candidate, Setup
 from .segments import Segments, sample_of_users
+from .validation import Validation, validation_setup
 
 if TYPE_CHECKING:
     from ..data.reading import Source
@@ -43,7 +46,8 @@ class Experiment:
     segments: Sequence[str] = ()
     sample_users: float | None = None
     control: Control | None = None
-    settings: Mapping[str, Any] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)  # a sweep, with any `params`
+    validate: float | None = None
     keep: bool = True
     top: int | None = None
     fallback: str | None = None
@@ -51,32 +55,40 @@ class Experiment:
     imports: "Mapping[str, Source] | None" = None
 
     def run(self, engine: Engine, registry: Registry) -> Table:
-        """The results. A sweep is stored whole or not at all."""
+        """The results, with a column for each setting that varies. A sweep is stored whole or not at all."""
         with stage(engine) as scope:
-            run_ids = self.store(scope, registry)
+            runs = self.store(scope, registry)
         kind = "ratings" if self.top is None and not Dataset.read(engine).events else "lists"
-        return engine.table(sql(f"evaluate/{kind}/results", run_ids=run_ids))
+        results = engine.table(sql(f"evaluate/{kind}/results", run_ids=list(runs))).records()
+        return Table.of([row | _columns(runs[row["run_id"]].varied, row) for row in results])
 
-    def store(self, scope: Scope, registry: Registry) -> list[int]:
-        """Makes the runs inside the caller's stage, and returns their ids."""
+    def store(self, scope: Scope, registry: Registry) -> dict[int, Candidate]:
+        """Makes the runs inside the caller's stage, and returns each one's id with its settings."""
         engine, dataset = scope.engine, Dataset.read(scope.engine)
         dataset.require_ratings()
-        given = [{**self.settings, "horizon": hops} for hops in horizons(self.settings.get("horizon"))]
-        sweep = [settings_in_force(engine, one) for one in given]
-        n = self._list_length(engine, dataset)
-        split = self._split(n)
-        line_up = self._line_up(engine, registry, dataset, split, n)
-        run_ids = []
+        n, choices = self._list_length(engine, dataset), sweep(self.settings)
+        split, candidates = self._split(n, len(choices)), list[Candidate]()
+        for choice, varied in zip(choices, varying(choices), strict=True):
+            methods = registry.with_params(choice.pop("params"))
+            network, evidence, segment_settings = settings_in_force(engine, choice)
+            names = [method.name for method in candidates[0].line_up.methods] if candidates else self.methods
+            line_up = replace(self, methods=names)._line_up(engine, methods, dataset, split, n)
+            candidates.append(Candidate(line_up, network, evidence, varied))
         with Scope(engine) as shared:
-            setup = self._setup(shared, dataset, split, sweep[0][2], needs_edges=bool(line_up.networks))
-            for network, evidence, _ in sweep:
-                with Scope(engine) as own:
-                    settings = RunSettings(network, evidence)
-                    if n is None:
-                        run_ids.append(score_ratings(own, setup, settings, line_up))
-                    else:
-                        run_ids.append(score_lists(own, setup, settings, line_up.methods, n))
-        return run_ids
+            needs_edges = any(method.reads_edges for method in line_up.methods)
+            setup = self._setup(shared, dataset, split, segment_settings, needs_edges=needs_edges)
+            if self.validate is None:
+                return {_score(setup, engine, candidate, n): candidate for candidate in candidates}
+            with Scope(engine) as own:
+                inner = validation_setup(own, setup, self.validate, self.seed, self.sample_users)
+                validation = Validation(own, inner, candidates, n)
+            runs = {}
+            for place in sorted(set(validation.winners)):
+                won = [method for method, winner in enumerate(validation.winners) if winner == place]
+                winner = replace(candidates[place], line_up=candidates[place].line_up.only(won))
+                runs[run_id := _score(setup, engine, winner, n)] = winner
+                validation.store(run_id, won)
+            return runs
 
     def _list_length(self, engine: Engine, dataset: Dataset) -> int | None:
         """None where ratings are scored."""
@@ -93,11 +105,29 @@ class Experiment:
             note(f"The data holds events, so this scores lists of {n} items. {option('top')} sets another length.")
         return int(n)
 
-    def _split(self, n: int | None) -> Split:
-        if self.split or n is None:
+    def _split(self, n: int | None, choices: int) -> Split:
+        if self.validate is not None:
+            self._check_validation(choices)
+        if self.split or (n is None and self.validate is None):
             return self.split or Split()
-        note(f"Lists are scored on a held-out split: using {HELD_OUT}.")
+        note(f"{'Lists are' if n else 'The best settings are'} scored on a held-out split: using {HELD_OUT}.")
         return Split.parse(HELD_OUT, self.seed)
+
+    def _check_validation(self, choices: int) -> None:
+        validate = option("validate")
+        refuse_options(f"{validate} cannot tune an outside model", imports=self.imports or None)
+        if not isinstance(self.validate, Real) or not 0 < self.validate < 1:
+            raise TrustrecError(f"{validate} takes a share between 0 and 1, such as 0.2, not {self.validate!r}.")
+        if choices < 2:
+            raise TrustrecError(
+                f"{validate} has nothing to choose from. Give a setting or a parameter several values, as in "
+                f"{option('horizon', '1,2,3')}."
+            )
+        if self.split and self.split.kind in ("loo", "kfold"):
+            raise TrustrecError(
+                f"Under {self.split} every rating is a test rating, so none is left for {validate}. "
+                f"Use {option('split', HELD_OUT)}, another split with one test set, or {option('test')}."
+            )
 
     def _line_up(self, engine: Engine, registry: Registry, dataset: Dataset, split: Split, n: int | None) -> LineUp:
         if self.control:
@@ -123,6 +153,7 @@ class Experiment:
             "test_fingerprint": divided.test_fingerprint,
             "segment": ",".join(segment.name for segment in segments.scored) if self.segments else None,
             "sample_users": float(self.sample_users) if sample and self.sample_users else None,
+            "validate": self.validate and float(self.validate),
             "control": control and control.name,
             "shuffle": control and control.shuffle,
             "shuffle_seed": self.seed if control and control.shuffle else None,
@@ -137,3 +168,15 @@ class Experiment:
             keep=self.keep,
             record=record,
         )
+
+
+def _score(setup: Setup, engine: Engine, candidate: Candidate, n: int | None) -> int:
+    with Scope(engine) as scope:
+        methods = [method.for_split(scope, setup.split) for method in candidate.line_up.methods]
+        candidate = replace(candidate, line_up=replace(candidate.line_up, methods=methods))
+        return score_ratings(scope, setup, candidate) if n is None else score_lists(scope, setup, candidate, n)
+
+
+def _columns(varied: Mapping[str, object], row: Mapping[str, object]) -> dict[str, object]:
+    """A parameter that is named like a metric must not take its place."""
+    return {f"param_{name}" if name in row and name not in SWEEPABLE else name: value for name, value in varied.items()}

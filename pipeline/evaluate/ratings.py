@@ -1,7 +1,6 @@
 """A run that hides ratings, predicts them, and stores the errors."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ..core.console import note
 from ..data.splits import Fold
@@ -10,15 +9,14 @@ from ..db.scope import Scope
 from ..db.templates import Relation, sql
 from ..evidence.needs import Context, Needs
 from ..methods.line_up import LineUp
-from .runs import Run, RunSettings, Setup
+from .runs import Candidate, Run, Setup
 
 SUMS_AT_A_TIME = 6_000_000  # users' errors are pooled in slices of about this many sums
 
 
-def score_ratings(scope: Scope, setup: Setup, settings: RunSettings, line_up: LineUp) -> int:
+def score_ratings(scope: Scope, setup: Setup, candidate: Candidate) -> int:
     """Returns the run's id."""
-    line_up = replace(line_up, methods=[method.for_split(scope, setup.split) for method in line_up.methods])
-    run = Run(scope, setup, settings, line_up.methods, line_up.labels)
+    run, line_up = Run(scope, setup, candidate), candidate.line_up
     errors = Errors(scope, run.id, line_up, len(setup.split.folds))
     for fold, inner, context in run.folds:
         for batch in predict_fold(inner, setup, fold, context, line_up):
@@ -31,8 +29,7 @@ def score_ratings(scope: Scope, setup: Setup, settings: RunSettings, line_up: Li
             errors.add(predictions, fold.number)
             inner.drop(predictions)
     errors.store()
-    fallback = None if line_up.fallback is None else line_up.labels[line_up.fallback]
-    return run.finish(fallback=fallback, rounded=line_up.rounded)
+    return run.finish()
 
 
 def predict_fold(scope: Scope, setup: Setup, fold: Fold, context: Context, line_up: LineUp) -> Iterator[Relation]:

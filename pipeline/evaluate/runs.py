@@ -1,5 +1,6 @@
 """A run: what it rests on, and its record in the database."""
 
+import hashlib
 import json
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,7 +15,7 @@ from ..db.scope import Scope
 from ..db.templates import Relation
 from ..evidence.known import Known
 from ..evidence.needs import Context
-from ..methods.method import Method
+from ..methods.line_up import LineUp
 from ..networks.building import obtain_networks
 from ..networks.controls import Control
 from .segments import Segments
@@ -34,20 +35,22 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class RunSettings:
-    """What may differ between the runs of one call."""
+class Candidate:
+    """One choice of settings in a sweep, and the methods with its parameters."""
 
+    line_up: LineUp
     network: NetworkSettings
     evidence: EvidenceSettings
+    varied: Mapping[str, object]  # its values of the settings and parameters that the sweep varies
 
 
 class Folds:
     """Each fold, with a scope and all that the methods may know in it. Making this gets their networks."""
 
-    def __init__(self, scope: Scope, setup: Setup, settings: RunSettings, methods: Sequence[Method]) -> None:
-        self._scope, self._setup, self._settings = scope, setup, settings
-        wanted = [network for method in methods for network in method.networks]
-        self._networks = obtain_networks(scope, wanted, settings.network, edges=setup.edges, store_missing=True)
+    def __init__(self, scope: Scope, setup: Setup, candidate: Candidate) -> None:
+        self._scope, self._setup, self._evidence = scope, setup, candidate.evidence
+        wanted = candidate.line_up.networks
+        self._networks = obtain_networks(scope, wanted, candidate.network, edges=setup.edges, store_missing=True)
 
     def __iter__(self) -> Iterator[tuple[Fold, Scope, Context]]:
         dataset = self._setup.dataset
@@ -55,18 +58,16 @@ class Folds:
             dataset = replace(dataset, distrust_edges=0)
         for fold in self._setup.split.folds:
             with Scope(self._scope.engine) as scope:
-                yield fold, scope, Context(Known(scope, fold.known), dataset, self._networks, self._settings.evidence)
+                yield fold, scope, Context(Known(scope, fold.known), dataset, self._networks, self._evidence)
 
 
 class Run:
     """Make one inside a stage, and `finish` it."""
 
-    def __init__(
-        self, scope: Scope, setup: Setup, settings: RunSettings, methods: Sequence[Method], labels: Sequence[str]
-    ) -> None:
+    def __init__(self, scope: Scope, setup: Setup, candidate: Candidate) -> None:
         self._started, self._started_at = time.perf_counter(), datetime.now(UTC).replace(tzinfo=None)
-        self._engine, self._setup, self._settings, self._labels = scope.engine, setup, settings, labels
-        self.folds = Folds(scope, setup, settings, methods)
+        self._engine, self._setup, self._candidate, labels = scope.engine, setup, candidate, candidate.line_up.labels
+        self.folds = Folds(scope, setup, candidate)
         self._network_seconds = time.perf_counter() - self._started
         self.id = scope.engine.highest("_store.runs", "run_id", 0) + 1
         bits = [
@@ -75,18 +76,21 @@ class Run:
         self._store("run_segments", bits)
         self._store("run_methods", [{"position": place, "method": name} for place, name in enumerate(labels, 1)])
 
-    def finish(self, *, fallback: str | None = None, rounded: bool = False, top: int | None = None) -> int:
-        setup = self._setup
-        chosen = values(self._settings.network, self._settings.evidence, setup.segments.settings)
+    def finish(self, top: int | None = None) -> int:
+        setup, line_up, templates = self._setup, self._candidate.line_up, self._templates()
+        chosen = values(self._candidate.network, self._candidate.evidence, setup.segments.settings)
+        params = {method.base: dict(method.params) for method in line_up.methods if method.params}
         record = {
             **chosen,
             **asdict(setup.dataset),
             **setup.record,
             "settings": json.dumps(chosen),
             "started_at": self._started_at,
-            "methods": ",".join(self._labels),
-            "fallback": fallback,
-            "rounded": rounded,
+            "methods": ",".join(line_up.labels),
+            "fallback": None if line_up.fallback is None else line_up.labels[line_up.fallback],
+            "rounded": line_up.rounded,
+            "params": json.dumps(params) if params else None,
+            "templates": ",".join(f"{one['name']}:{one['digest']}" for one in templates) or None,
             "top": top,
             "has_predictions": setup.keep and top is None,
             "version": VERSION,
@@ -95,7 +99,21 @@ class Run:
             "dropped": False,
         }
         self._store("runs", [record])
+        if templates:
+            self._store("run_templates", templates)
         return self.id
+
+    def _templates(self) -> list[dict[str, str]]:
+        """The user's own SQL files behind the run."""
+        line_up = self._candidate.line_up
+        texts = {("predictor", method.base): method.own_text for method in line_up.methods}
+        texts |= {("network", network.name): network.definition for network in line_up.networks if network.file}
+        texts |= {("segment", segment.name): segment.text for segment in self._setup.segments.scored}
+        return [
+            {"kind": kind, "name": name, "digest": hashlib.sha256(text.encode()).hexdigest()[:8], "text": text}
+            for (kind, name), text in texts.items()
+            if text
+        ]
 
     def _store(self, table: str, records: Sequence[Mapping[str, object]]) -> None:
         self._engine.append_records(f"_store.{table}", [{**record, "run_id": self.id} for record in records])

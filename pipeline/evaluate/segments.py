@@ -42,6 +42,7 @@ class Segment:
     bit: int
     keys: tuple[str, ...]
     own: str | None = None  # the members of a user's own segment
+    text: str = ""  # and its file
 
 
 class Segments:
@@ -60,6 +61,16 @@ class Segments:
             for kind in ("user", "item"):
                 self._inputs[f"{kind}_facts"] = scope.table(f"data/facts/{kind}s", ratings=split.whole)
         self.settings, self._sample = settings, sample
+
+    def within(self, scope: Scope, split: SplitData, sample_users: float | None, seed: int) -> "Segments":
+        """Those that cover the same kind of ratings in a split of the training data."""
+        names = ["all"] if any(segment.name == "all" for segment in self.scored) else [s.name for s in self.scored]
+        for name in (name for name in names if name not in SEGMENTS):
+            raise TrustrecError(
+                f"The segment {name} can read the test ratings, so it cannot steer {option('validate')}. "
+                "Add the segment all, to choose on all the validation ratings."
+            )
+        return Segments(scope, names, split, self.settings, sample_of_users(scope, split.hidden, sample_users, seed))
 
     def targets(self, scope: Scope, fold: Fold) -> str:
         """The ratings to score: user_key, item_key, hidden_rating, and a bit for each of their `segments`."""
@@ -110,4 +121,4 @@ def _segment(scope: Scope, name: str, bit: int) -> Segment:
     if not (kinds := [kind for kind in ("user", "item") if f"{kind}_id" in columns]):
         raise TrustrecError(f"The segment {path} must select a column user_id, item_id or both.")
     keys = tuple(f"{kind}_key" for kind in kinds)
-    return Segment(path.stem, bit, keys, scope.table("evaluate/own_segment", members=members, kinds=kinds))
+    return Segment(path.stem, bit, keys, scope.table("evaluate/own_segment", members=members, kinds=kinds), query.text)

@@ -8,6 +8,7 @@ from typing import Literal
 from ..db.scope import Scope
 from ..db.templates import Relation, sql
 from ..networks.registry import built_network
+from .formula import DEGREE_COLUMNS
 from .known import NO_ITEM_TOTALS
 from .needs import Context, Needs
 from .planes import Planes
@@ -90,6 +91,8 @@ class Batch:
             agreements = scope.table("evidence/agreements", co_ratings=self._co_ratings("deviation"), epsilon=epsilon)
             records = self.context.known.track_records(epsilon)
             pairs = scope.view("evidence/with_earned_trust", pairs=pairs, agreements=agreements, track_records=records)
+        if self.needs.uses & DEGREE_COLUMNS:
+            pairs = scope.view("evidence/with_degrees", pairs=pairs, edges=self.context.networks.edges)
         return pairs
 
     @property

@@ -11,7 +11,8 @@ from ..db.templates import Relation
 
 # The columns that a formula may use: of the network, of one rater, and of the target alone.
 NETWORK_COLUMNS = frozenset({"trust", "distrust", "hops"})
-RATER_COLUMNS = NETWORK_COLUMNS | {"rating", "deviation", "similarity", "earned_trust", "rater_key"}
+DEGREE_COLUMNS = frozenset({"trusted_by", "distrusted_by"})
+RATER_COLUMNS = NETWORK_COLUMNS | DEGREE_COLUMNS | {"rating", "deviation", "similarity", "earned_trust", "rater_key"}
 TARGET_COLUMNS = frozenset({"user_mean", "item_mean", "global_mean", "user_ratings", "item_ratings"})
 # Which raters can change a formula's value. Where it names some, the others may be skipped.
 RATER_SETS = ("all", "linked", "similar", "linked or similar")

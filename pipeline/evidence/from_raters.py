@@ -7,7 +7,7 @@ from ..networks.registry import built_network
 from .needs import Context, Needs
 from .similarity import Similarity
 
-NEED_ALL_RATERS = {"item_mean", "item_ratings", "earned_trust"}
+NEED_ALL_RATERS = {"item_mean", "item_ratings", "earned_trust", "trusted_by", "distrusted_by"}
 
 
 def can_start_from_raters(context: Context, needs: Needs) -> bool:

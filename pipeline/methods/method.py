@@ -16,6 +16,8 @@ from ..evidence.needs import Context
 from ..networks.network import Network
 from .list_batch import ListBatch
 
+Params = tuple[tuple[str, float], ...]  # names and values
+
 
 class Feature(Flag):
     RATINGS = auto()  # it predicts them
@@ -44,6 +46,8 @@ class Method(ABC):
     source: str = ""
     takes_network: Literal["never", "optionally", "always"] = "never"
     network: Network | None = None
+    own_text: str = ""  # the file of a user's own method
+    params: Params = ()
 
     kind: ClassVar[str]  # as in "blend is a fitted model"
     supports: ClassVar[Feature]
@@ -58,6 +62,10 @@ class Method(ABC):
     @property
     def networks(self) -> list[Network]:
         return [self.network] if self.network else []
+
+    @property
+    def reads_edges(self) -> bool:
+        return bool(self.network)
 
     @abstractmethod
     def fit(self, scope: Scope, context: Context) -> Fit: ...
@@ -74,7 +82,7 @@ class Method(ABC):
 
     def check(self, dataset: Dataset, needed: Feature) -> None:
         """Refuses a use that the method does not support, or that the loaded data cannot serve."""
-        if self.network:
+        if self.reads_edges:
             dataset.require_edges(self.name)
         for feature in (needed | Feature.EVENTS if dataset.events else needed) & ~self.supports:
             raise TrustrecError(f"{self.name} is {self.kind}, so it {_lack(feature)}")

@@ -1,30 +1,34 @@
 """Predictors: each is one SQL file with a header and one expression, in sql/methods/predictors or a user's folder."""
 
+import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
 
 from ..core.errors import TrustrecError, unknown
-from ..core.sql_files import read_sql_file
+from ..core.sql_files import NAME, read_sql_file
+from ..core.sweeps import SWEEPABLE
 from ..db.scope import Scope
-from ..db.templates import Relation, environment, sql
-from ..evidence.formula import NETWORK_COLUMNS, RATER_SETS, Formula
+from ..db.templates import Relation, double, environment, sql
+from ..evidence.formula import DEGREE_COLUMNS, NETWORK_COLUMNS, RATER_COLUMNS, RATER_SETS, TARGET_COLUMNS, Formula
 from ..evidence.from_raters import can_start_from_raters, scores_from_raters
 from ..evidence.needs import Context, Needs
 from .list_batch import ListBatch
-from .method import Feature, Fit, Method
+from .method import Feature, Fit, Method, Params
 from .predicting import PredictingFit, as_item_scores
-from .trial import try_formula
+from .trial import CONSTANTS, check_syntax, try_formula
 
-HEADER_FIELDS = ("formula", "source", "weight", "raters")
+HEADER_FIELDS = ("formula", "source", "weight", "raters", "params")
 HEADER_LINE = re.compile(r"^[ \t]*--[ \t]*(\w+)[ \t]*:(.*)", re.MULTILINE)
+NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 # A rater's weight, for a predictor whose header gives none.
 WEIGHTS = {"all": "1", "linked": "trust + distrust", "similar": "similarity"}
 # A formula that keeps to one of these puts the items in the same order for every user.
 IMPERSONAL = (
-    {"item_mean", "item_ratings", "global_mean", "rating", "deviation", "rater_key"},
+    {"item_mean", "item_ratings", "global_mean", "rating", "deviation", "rater_key", *DEGREE_COLUMNS},
     {"global_mean", "user_mean", "user_ratings"},
 )
 
@@ -42,13 +46,19 @@ class Predictor(Method):
     supports = Feature.RATINGS | Feature.LISTS | Feature.LEAVE_ONE_OUT | Feature.EXPLANATION
     runs_on_spark = True
 
+    @property
+    def reads_edges(self) -> bool:
+        return bool(self.network or self.formula().uses & DEGREE_COLUMNS)
+
     def fit(self, scope: Scope, context: Context) -> Fit:
         return PredictorFit(scope, context, self)
 
     def formula(self, depth: int = 1) -> Formula:
         """`depth` is the most hops in its network."""
         formula = Formula(
-            _rendered(self.text, self.weight, depth), self.network.name if self.network else None, self.raters
+            _rendered(self.text, self.weight, self.params, depth),
+            self.network.name if self.network else None,
+            self.raters,
         )
         return formula.skipping_empty_row(self.counting) if self.counting else formula
 
@@ -87,20 +97,30 @@ class PredictorFit(PredictingFit):
         return replace(formula, text=f"count(rating) filter (where ({weight}\n) <> 0)")
 
 
-def read_predictor(path: Path, *, is_own: bool = False) -> Predictor:
-    """A user's own is tried out at once."""
-    return _predictor(path, read_sql_file(path), is_own)
+def read_predictor(path: Path, params: Mapping[str, float] | None = None, *, is_own: bool = False) -> Predictor:
+    """A user's own is tried out at once. Of the `params`, it takes those that its header names."""
+    return _predictor(path, read_sql_file(path), tuple((params or {}).items()), is_own)
+
+
+def parameter_names(path: Path) -> list[str]:
+    """A broken file has none. Its mistake shows when it is used."""
+    try:
+        return list(_defaults(_header(read_sql_file(path))))
+    except (TrustrecError, OSError):
+        return []
 
 
 @cache
-def _predictor(path: Path, text: str, is_own: bool) -> Predictor:
+def _predictor(path: Path, text: str, given: Params, is_own: bool) -> Predictor:
     try:
         header = _header(text)
+        params = tuple((name, dict(given).get(name, value)) for name, value in _defaults(header).items())
+        weight = header.get("weight") and _with_values(header["weight"], params)
         raters = " ".join(header.get("raters", "all").lower().split())
         if raters not in RATER_SETS:
             raise unknown("`raters:` value", raters, RATER_SETS)
-        formula = Formula(_rendered(text, header.get("weight"), 1), raters=raters)
-        counting = try_formula(formula, header.get("weight")) if is_own else frozenset[str]()
+        formula = Formula(_rendered(text, weight, params, 1), raters=raters)
+        counting = try_formula(formula, weight) if is_own else frozenset[str]()
     except TrustrecError as error:
         raise TrustrecError(f"The predictor {path} has a mistake: {error}") from error
     return Predictor(
@@ -110,7 +130,9 @@ def _predictor(path: Path, text: str, is_own: bool) -> Predictor:
         "always" if formula.uses & NETWORK_COLUMNS else "never",
         path=path,
         text=text,
-        weight=header.get("weight"),
+        own_text=text if is_own else "",
+        params=params,
+        weight=weight,
         raters=raters,
         counting=counting,
     )
@@ -129,11 +151,36 @@ def _header(text: str) -> dict[str, str]:
     return header
 
 
+def _defaults(header: dict[str, str]) -> dict[str, float]:
+    defaults: dict[str, float] = {}
+    for entry in filter(str.strip, header.get("params", "").split(",")):
+        name, _, value = (part.strip() for part in entry.partition("="))
+        if not (NAME.fullmatch(name) and name.islower() and NUMBER.fullmatch(value) and math.isfinite(float(value))):
+            raise TrustrecError("give each parameter a lower-case name and a default: `-- params: shrink=1, power=2`.")
+        if name in {*defaults, *RATER_COLUMNS, *TARGET_COLUMNS, *CONSTANTS, *SWEEPABLE, "weight"}:
+            raise TrustrecError(f"the name of the parameter {name} is taken. Choose another.")
+        defaults[name] = float(value)
+    return defaults
+
+
+def _literals(params: Params) -> dict[str, str]:
+    return {name: f"({double(value)})" for name, value in params}
+
+
+def _with_values(expression: str, params: Params) -> str:
+    if not params:
+        return expression
+    check_syntax(formula := Formula(expression))
+    return formula.expression(_literals(params))
+
+
 @cache
-def _rendered(text: str, weight: str | None, depth: int) -> str:
+def _rendered(text: str, weight: str | None, params: Params, depth: int) -> str:
     macros = environment().get_template("methods/predictor_macros.sql").make_module({"depth": depth})
     try:
-        return environment().from_string(text).render(vars(macros), **{"weight": f"({weight})"} if weight else {})
+        names = _literals(params) | ({"weight": f"({weight})"} if weight else {})
+        expression = environment().from_string(text).render(vars(macros), **names)
     except Exception as error:  # a template can raise whatever Python can
         line = f"line {error.lineno}: " if hasattr(error, "lineno") else ""
         raise TrustrecError(f"{line}in a Jinja tag, {error}") from error
+    return _with_values(expression, params)

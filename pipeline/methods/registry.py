@@ -1,6 +1,6 @@
 """Every method, by name: the built-in predictors, models and rankers, and a user's own predictors."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from ..networks.network import Network
 from ..networks.registry import find_network, own_network_files
 from . import models, rankers
 from .method import Feature, Method
-from .predictors import read_predictor
+from .predictors import parameter_names, read_predictor
 
 PREDICTORS = {path.stem: path for path in sorted((SQL_FOLDER / "methods" / "predictors").glob("*.sql"))}
 MODELS_AND_RANKERS: dict[str, Method] = {
@@ -38,8 +38,16 @@ NEEDS_DISTRUST = {"distrust_filtered_cf", "reverse_cf", "debugged", "signed"}
 class Registry:
     """A user's `folder` is read at each use, since its files change while a notebook stays open."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path | None = None, params: Mapping[str, float] | None = None) -> None:
+        self._folder, self._params = folder, params
+
+    def with_params(self, params: Mapping[str, float]) -> "Registry":
+        """For the user's own predictors, in place of the defaults in their headers."""
+        declared = dict.fromkeys(name for path in self._own().values() for name in parameter_names(path))
+        for name in params.keys() - declared:
+            fix = f"A predictor under {option('templates')} names its own in a line such as `-- params: {name}=1`."
+            raise TrustrecError(f"{unknown('parameter', name, declared) if declared else 'No parameters exist.'} {fix}")
+        return Registry(self._folder, params)
 
     def names(self) -> list[str]:
         return [*PREDICTORS, *self._own(), *MODELS_AND_RANKERS]
@@ -47,7 +55,9 @@ class Registry:
     def family(self, base: str) -> Method:
         """The method without a network, whether or not it needs one."""
         if base in (own := self._own()):
-            return read_predictor(own[base], is_own=True)
+            if sql_file_name(own[base]) in (*PREDICTORS, *MODELS_AND_RANKERS):
+                raise TrustrecError(f"{own[base]} has the name of a built-in predictor. Rename the file.")
+            return read_predictor(own[base], self._params, is_own=True)
         if base in PREDICTORS:
             return read_predictor(PREDICTORS[base])
         if base not in MODELS_AND_RANKERS:
@@ -85,7 +95,7 @@ class Registry:
     def describe(self, name: str | None = None) -> Table:
         """One row per method or, given a name, one row with all that is known of it."""
         if name is None:
-            return Table.of([_summary(self.family(base)) for base in self.names()])
+            return Table.of([_summary(method) for method in self._working(self.names())])
         method = self._as_written(name)
         return Table.of([_summary(method) | method.details()])
 
@@ -99,10 +109,20 @@ class Registry:
             note("No edges are loaded, so the line-up keeps only the methods that need none.")
         line_up = [name for name in names if dataset.edges or "@" not in name]
         edges = {"@direct": dataset.edges, "@trust": dataset.edges, "@signed": dataset.distrust_edges}
-        for base in () if dataset.events else self._own():
-            on_network = self.family(base).takes_network == "always"
-            line_up += [base + at for at, count in edges.items() if count] if on_network else [base]
+        for own in self._working(() if dataset.events else self._own()):
+            if own.takes_network == "always":
+                line_up += [own.base + at for at, count in edges.items() if count]
+            elif dataset.edges or not own.reads_edges:
+                line_up.append(own.base)
         return line_up
+
+    def _working(self, bases: Iterable[str]) -> Iterator[Method]:
+        """A broken file stops only a call that names it."""
+        for base in dict.fromkeys(bases):
+            try:
+                yield self.family(base)
+            except (TrustrecError, OSError) as error:
+                note(f"Left out {base}. {error}")
 
     def _own(self) -> dict[str, Path]:
         if self._folder is None:
@@ -110,10 +130,7 @@ class Registry:
         paths = sorted(path for path in self._folder.glob("*.sql") if not path.name.startswith("."))
         if not paths and not own_network_files(self._folder):
             raise TrustrecError(f"{option('templates')} needs a folder with .sql files, and {self._folder} is not one.")
-        for path in paths:
-            if path.stem in (*PREDICTORS, *MODELS_AND_RANKERS):
-                raise TrustrecError(f"{path} has the name of a built-in predictor. Rename the file.")
-        return {sql_file_name(path): path for path in paths}
+        return {path.stem: path for path in paths}
 
 
 def _summary(method: Method) -> dict[str, str | None]:

@@ -66,7 +66,7 @@ def _check_weight(engine: DuckEngine, formula: Formula, weight: str) -> None:
 
 
 def _scores(engine: DuckEngine, formula: Formula, raters: str = "all") -> list[float | None]:
-    _check_syntax(formula)
+    check_syntax(formula)
     facts = ", ".join([*sorted(TARGET_COLUMNS), *CONSTANTS])
     query = sql(
         "methods/trial/scores",
@@ -88,7 +88,7 @@ def _scores(engine: DuckEngine, formula: Formula, raters: str = "all") -> list[f
     return [None if score is None or not math.isfinite(score) else float(score) for _, score in rows]
 
 
-def _check_syntax(formula: Formula) -> None:
+def check_syntax(formula: Formula) -> None:
     try:
         tokens = [
             token for token in sqlglot.tokenize(formula.text, "duckdb") if token.token_type != TokenType.SEMICOLON

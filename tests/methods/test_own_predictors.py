@@ -94,6 +94,9 @@ def test_the_same_right_result_alone_and_beside_others(project, together, method
         ("unnest([1, 2])", "several values"),
         ("select avg(rating) from ratings", "no SELECT"),
         ("avg(user_mean) over ()", "no SELECT or OVER"),
+        ("-- params: shrink\navg(rating)", "a default"),
+        ("-- params: trust=1\navg(rating)", "is taken"),
+        ("-- params: k=1\navg(rating) + (k", "syntax error"),
         ("-- raters: friends\navg(rating)", "Unknown `raters:` value"),
         ("-- rater: all\navg(rating)", "Did you mean 'raters'"),
         ("-- raters: all\n-- raters: all\navg(rating)", "two `raters:` lines"),
@@ -128,7 +131,40 @@ def test_a_mistake_stops_a_run_before_it_builds_a_network(tmp_path):
 def test_unusable_names(tmp_path, name, message):
     (tmp_path / name).write_text("avg(rating)")
     with pytest.raises(TrustrecError, match=message):
-        Trustrec(":memory:", templates=tmp_path).methods()
+        Trustrec(":memory:", templates=tmp_path).methods(Path(name).stem)
+
+
+def test_a_broken_file_does_not_block_the_others(tmp_path, caplog):
+    files = {"good": "avg(rating)", "typo": "avg(ratng)", "my cf": "avg(rating)", "biases": "avg(rating)"}
+    for name, text in files.items():
+        (tmp_path / f"{name}.sql").write_text(text)
+    (tmp_path / "folder.sql").mkdir()
+    with loaded(RATINGS, templates=tmp_path) as project, caplog.at_level("INFO", "trustrec"):
+        assert list(project.predict("good", segment="all").method) == ["good"] and "typo" not in caplog.text
+        assert set(project.predict(segment="all").method) & set(files) == {"good"}
+        assert set(project.methods().method) & set(files) == {"good"}
+    assert all(f"{name}.sql" in caplog.text for name in ("typo", "my cf", "biases", "folder"))
+
+
+@pytest.mark.parametrize("control", [None, "trust-only"])
+def test_a_rater_s_degrees_are_those_of_the_run_s_edges(tmp_path, control):
+    (tmp_path / "standing.sql").write_text("1 + sum(trusted_by + 2 * distrusted_by) / 100")
+    (tmp_path / "friends.sql").write_text("-- raters: linked\n1 + max(trusted_by) filter (where trust > 0) / 100")
+    edges = {pair: weight for pair, weight in EDGES.items() if weight > 0 or not control}
+    expected = {}
+    for user, item in RATINGS:
+        into = {u: [w for (_, b), w in edges.items() if b == u] for u, i in RATINGS if i == item and u != user}
+        total = sum(1 if w > 0 else 2 for own in into.values() for w in own)
+        friends = [sum(w > 0 for w in own) for u, own in into.items() if edges.get((user, u), 0) > 0]
+        expected["standing", user, item] = 1 + total / 100 if into else None
+        expected["friends@direct", user, item] = 1 + max(friends) / 100 if friends else None
+    with loaded(RATINGS, EDGES, templates=tmp_path) as project:
+        found = [project.predict(name, control=control, segment="all") for name in ("standing", "friends@direct")]
+        assert_same(predicted(project, found[0]) | predicted(project, found[1]), expected)
+        assert len(project.recommend("u1", 2, method="friends@direct")) == 2
+        assert "distrusted_by" in project.method_sql("standing")
+    with loaded(RATINGS, templates=tmp_path) as project, pytest.raises(TrustrecError, match="standing needs edges"):
+        project.predict("standing")
 
 
 @pytest.mark.parametrize(

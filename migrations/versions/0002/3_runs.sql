@@ -3,11 +3,14 @@ alter table _store.runs add column sample_users double;
 alter table _store.runs add column control varchar;
 alter table _store.runs add column shuffle integer;
 alter table _store.runs add column shuffle_seed bigint;
+alter table _store.runs add column params varchar;
+alter table _store.runs add column templates varchar;
+alter table _store.runs add column validate double;
 
 -- The new columns come last, so that the others keep their places.
 create or replace view runs as
 select
-    stored.* exclude (dropped, settings, sample_users, control, shuffle, shuffle_seed),
+    stored.* exclude (dropped, settings, sample_users, control, shuffle, shuffle_seed, params, templates, validate),
     md5(concat(stored.ratings_fingerprint, '/', stored.edges_fingerprint)) as data_fingerprint,
     concat(stored.ratings_fingerprint, '/', stored.edges_fingerprint)
     = concat(dataset.ratings_fingerprint, '/', dataset.edges_fingerprint) as current_data,
@@ -16,12 +19,15 @@ select
     stored.sample_users,
     stored.control,
     stored.shuffle,
-    stored.shuffle_seed
+    stored.shuffle_seed,
+    stored.params,
+    stored.templates,
+    stored.validate
 from _store.runs as stored
 cross join _store.dataset
 where not stored.dropped;
 
-comment on view runs is 'One row per predict call and horizon, with every setting.';
+comment on view runs is 'One row per predict call and choice of settings, with every setting.';
 comment on column runs.run_id is 'A rising number, never used twice.';
 comment on column runs.started_at is 'When the run began, in UTC.';
 comment on column runs.methods is 'The methods, separated by commas.';
@@ -63,4 +69,7 @@ comment on column runs.sample_users is 'The share or number of users who were sc
 comment on column runs.control is 'How the edges were altered: trust-only, rewired or rewired-distrust. NULL for not at all.';
 comment on column runs.shuffle is 'Which shuffle of the edges a control used, from 1.';
 comment on column runs.shuffle_seed is 'The seed of that shuffle.';
+comment on column runs.params is 'The parameters of each of your own predictors, as JSON.';
+comment on column runs.templates is 'NAME:DIGEST for each SQL file of your own. run_templates has their text.';
+comment on column runs.validate is 'The share of the training data on which the settings were chosen.';
 comment on column runs.settings is 'Every setting, as JSON. NULL in runs of version 0.1.0.';

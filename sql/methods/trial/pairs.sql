@@ -27,7 +27,9 @@ left join (
         if(draw % 4 = 0, 1 - draw % 3 / 3e0, 0e0) as trust,
         if(draw % 4 = 1, 1 - draw % 3 / 3e0, 0e0) as distrust,
         greatest(draw % 13 / 8e0 - 0.5e0, 0e0) as similarity,
-        draw % 7 / 6e0 as earned_trust
+        draw % 7 / 6e0 as earned_trust,
+        draw % 17 as trusted_by,
+        draw % 19 // 4 as distrusted_by
     from drawn
     where place > 0
 ) as raters using (target, place)

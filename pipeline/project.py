@@ -52,6 +52,7 @@ class Project(ABC, Generic[Rows]):
         *,
         memory: str | None = None,
         threads: int | None = None,
+        wait: float | None = None,
         templates: File | None = None,
         engine: str | None = None,
         master: str | None = None,
@@ -60,8 +61,9 @@ class Project(ABC, Generic[Rows]):
     ) -> None:
         """`db` is a file or ":memory:"; by default $TRUSTREC_DB, else trustrec.duckdb.
 
-        It opens on first use, read-only until a call needs to write. `templates` is a folder of your
-        own predictors and networks.
+        It opens on first use, keeps no other program from writing, and picks up what those write. A call that meets
+        a lock waits for up to `wait` seconds, by default 60. `templates` is a folder of your own predictors and
+        networks.
 
         With `engine="spark"` the data lies in the folder `warehouse`, and the work is done at `master`. Or pass
         a session of your own as `spark`, which is left running.
@@ -70,12 +72,12 @@ class Project(ABC, Generic[Rows]):
         if engine not in ENGINES:
             raise unknown("engine", engine, ENGINES)
         if engine == "spark":
-            refuse_options("The engine is spark", db=db, memory=memory, threads=threads, templates=templates)
+            refuse_options("The engine is spark", db=db, memory=memory, threads=threads, wait=wait, templates=templates)
             self._database: Database = Cluster(warehouse, master, spark)
         else:
             reason = f"The engine is duckdb without {option('engine', 'spark')}"
             refuse_options(reason, master=master, warehouse=warehouse, spark=spark)
-            self._database = Database(db or os.environ.get("TRUSTREC_DB") or DEFAULT_DATABASE, memory, threads)
+            self._database = Database(db or os.environ.get("TRUSTREC_DB") or DEFAULT_DATABASE, memory, threads, wait)
         self._templates = None if templates is None else user_path(templates).absolute()
 
     @property
@@ -83,7 +85,7 @@ class Project(ABC, Generic[Rows]):
         return self._database.path
 
     def close(self) -> None:
-        """Lets other programs open the file, or stops a Spark that was started here. The next call opens it again."""
+        """Closes the file, or stops a Spark that was started here. The next call opens it again."""
         self._database.close()
 
     def __enter__(self) -> Self:

@@ -13,6 +13,8 @@ from ..project import Project
 class Terminal(Project[Stream]):
     def _rows(self, engine: Engine, query: Query) -> Stream:
         columns, rows = engine.stream(query)
+        if self._database.writable:  # a writer's connection ends with the call
+            return Stream(columns, list(rows), rounded=False)
 
         def explained_rows() -> Iterator[tuple[Any, ...]]:
             with explained(self.db):

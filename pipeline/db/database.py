@@ -1,38 +1,51 @@
-"""One project's connection: opened on first use, read-only until a call needs to write, and one call at a time."""
+"""One project's connection. It stays open for reading, writes only during a call, and takes one call at a time."""
 
+import math
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING
 
+import duckdb
+
 from ..core.console import note
 from ..core.errors import LockedError, TrustrecError
 from ..core.paths import File, user_path
+from ..core.settings import check_number
 from ..core.terms import option
 from .duck import DuckEngine
 from .engine import Engine
 from .failures import explained
-from .storage import IN_MEMORY, open_database
+from .sharing import patiently, working_copy
+from .storage import IN_MEMORY, FileEngine, open_database
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
+
+WAIT_SECONDS = 60
 
 
 class Database:
     """A DuckDB file, or a database in memory."""
 
-    def __init__(self, name: File, memory: str | None = None, threads: int | None = None) -> None:
+    def __init__(
+        self, name: File, memory: str | None = None, threads: int | None = None, wait: float | None = None
+    ) -> None:
         self.name = str(user_path(name))
-        self.writable = False
+        self.writable = self.name == IN_MEMORY
         self.writes = 0  # how often it was opened for writing, which tells a cache that it may be stale
         self._absolute = Path(self.name).absolute()
         self._files = [] if self.name == IN_MEMORY else [self._absolute, Path(f"{self._absolute}.wal")]
-        self._memory, self._threads = memory, threads
-        self._engine: Engine | None = None
+        self._open = partial(open_database, memory=memory, threads=threads)
+        self._wait = WAIT_SECONDS if wait is None else wait
+        if self._wait != math.inf:
+            check_number("wait", self._wait, 0, 10**9)
+        self._engine: DuckEngine | None = None
         self._lock = RLock()
 
     @property
@@ -56,10 +69,7 @@ class Database:
         """For load, propagate and predict, which say what they took."""
         with self._lock:
             started, before = time.perf_counter(), self._bytes_on_disk()
-            with (
-                self._removed_on_failure() if create else nullcontext(),
-                self.open(write=True, create=create) as engine,
-            ):
+            with self.open(write=True, create=create) as engine:
                 yield engine
                 if isinstance(engine, DuckEngine):
                     engine.checkpoint()
@@ -77,28 +87,55 @@ class Database:
     def _connected(self, write: bool, create: bool) -> Iterator[Engine]:
         if write and not self.writable:
             self.close()
+            with ExitStack() as stack:
+                self._engine = engine = patiently(lambda: stack.enter_context(self._writer(create)), self._wait)
+                try:
+                    self.writable = True
+                    yield engine
+                    _refuse_open_transaction(engine)
+                finally:
+                    self._engine, self.writable = None, False
+            return
         if self._engine is None:
-            self._engine = open_database(
-                self.path, write=write, create=create, memory=self._memory, threads=self._threads
-            )
-            self.writable = write or self.name == IN_MEMORY
+            self._engine = patiently(lambda: self._open(self.path, write=False), self._wait)
+        elif isinstance(self._engine, FileEngine) and not self.writable and self._engine.is_outdated(self._absolute):
+            with suppress(TrustrecError):  # while the new file is locked or missing, the old one answers
+                outdated, self._engine = self._engine, self._open(self.path, write=False)
+                outdated.close()
         yield self._engine
 
     @contextmanager
-    def _removed_on_failure(self) -> Iterator[None]:
-        """Takes away a database that was made inside, if the work there fails."""
-        is_new = self._files and not os.path.lexists(self._files[0])
+    def _writer(self, create: bool) -> Iterator[DuckEngine]:
+        """Writes in place, or on a copy while others read the file. A new file is taken away if the work fails."""
+        is_new = create and not os.path.lexists(self._absolute)
         try:
-            yield
-        except BaseException as error:
-            if is_new and not isinstance(error, LockedError):  # if it is locked, another command made it first
-                self.close()
-                for file in filter(os.path.lexists, self._files):
-                    file.unlink()
+            with ExitStack() as stack:
+                try:
+                    engine = self._open(self.path, write=True, create=create)
+                except LockedError:
+                    is_new = False  # another command made it first
+                    copy = stack.enter_context(working_copy(self.path))
+                    note(f"Others are reading {self.name}, so this works on a copy that then takes its place.")
+                    engine = self._open(str(copy), write=True, create=create)
+                yield stack.enter_context(closing(engine))
+        except BaseException:
+            for file in filter(os.path.lexists, self._files) if is_new else ():
+                file.unlink()
             raise
 
     def _bytes_on_disk(self) -> int:
         return sum(file.stat().st_size for file in self._files if file.is_file())
+
+
+def _refuse_open_transaction(engine: DuckEngine) -> None:
+    """It would end with the connection, and a later `rollback` would then undo nothing."""
+    try:
+        with suppress(duckdb.ConnectionException):  # the shell has closed it
+            engine.connection.begin().rollback()
+    except duckdb.TransactionException:
+        raise TrustrecError(
+            "The transaction was left open, and is undone. Give BEGIN and COMMIT in one call."
+        ) from None
 
 
 class Cluster(Database):

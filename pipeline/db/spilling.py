@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -21,7 +22,7 @@ def spill_folder(file: Path | None, write: bool) -> Path:
     token = uuid4().hex[:8]
     if file is None or not os.access(file.parent, os.W_OK):
         return Path(tempfile.gettempdir()) / f"trustrec-{token}"
-    return Path(f"{file}.tmp-{'write' if write else 'read'}-{token}")
+    return Path(f"{file}.tmp-write-{token}" if write else f"{file}.tmp-read-inode{file.stat().st_ino}-{token}")
 
 
 @contextmanager
@@ -33,15 +34,20 @@ def scratch_folder(engine: DuckEngine) -> Iterator[Path]:
         yield Path(folder, _UNPACKED)
 
 
-def sweep(file: Path, write: bool) -> None:
+def sweep(file: Path, write: bool, *, spare_readers: bool = True) -> None:
     """Removes what killed commands left. A folder's name proves nothing, so only known contents are removed.
 
-    Call it with the file open. No other writer is then at work, and for a writer no reader either.
+    Call it with the file open. No other writer is then at work, and for a writer no reader either,
+    except of an earlier file at the same path. Such a reader's folder is spared for a day.
     """
     endings = r"\.tmp(-[-\w]+)?" if write else r"\.tmp-write-[-\w]+"
     for folder in file.parent.glob(f"{glob.escape(file.name)}.tmp*"):
         if re.fullmatch(endings, folder.name.removeprefix(file.name)) and not folder.is_symlink():
             with suppress(OSError):
+                inode = re.search(r"\.tmp-read-inode(\d+)-[-\w]+$", folder.name)
+                of_earlier_file = inode and int(inode[1]) != file.stat().st_ino
+                if spare_readers and of_earlier_file and time.time() - folder.stat().st_mtime < 24 * 3600:
+                    continue
                 spilled, unpacked = list(folder.glob("duckdb_temp_*")), list(folder.glob(_UNPACKED))
                 for path in spilled:
                     path.unlink()

@@ -47,8 +47,15 @@ class FileEngine(DuckEngine):
             self._spelling: str = current[0] if current else next(one for one in spellings if one not in outdated)
             super().__init__(duckdb.connect(self._spelling, read_only=not write))
             self._file: Path = file
-            self._identity: tuple[int, ...] = _identity(file, write)
+            self._identity: tuple[int, ...] = now or _identity(file, write)
             self._open.add(self)
+            if self._identity != _identity(file, write):
+                self.close()
+                raise LockedError(f"{file} was replaced while it was being opened.")
+
+    def is_outdated(self, path: Path) -> bool:
+        """For a reader: whether the path now leads to another file, or to none."""
+        return self._identity != _identity(path, write=False)
 
     def checkpoint(self) -> None:
         with suppress(duckdb.Error):  # the stage is safe already, and the next one tries again
@@ -70,7 +77,7 @@ def open_database(
         raise TrustrecError(f"{option('threads')} is {threads}. Give a whole number from 1 to {MOST_THREADS}.")
     file = None if path == IN_MEMORY else _checked_file(path, create)
     write = write or file is None
-    engine = _connect(file, path, write) if file else DuckEngine(duckdb.connect(IN_MEMORY))
+    engine = connect(file, path, write) if file else DuckEngine(duckdb.connect(IN_MEMORY))
     try:
         _configure(engine, file, write, memory_bytes, threads)
         current = migrate.current_revision(engine, path)
@@ -127,7 +134,7 @@ def _checked_file(path: str, create: bool) -> Path:
     return file
 
 
-def _connect(file: Path, path: str, write: bool) -> FileEngine:
+def connect(file: Path, path: str, write: bool) -> FileEngine:
     try:
         return FileEngine(file, write)
     except (duckdb.Error, UnicodeDecodeError) as error:
@@ -138,7 +145,7 @@ def _connect(file: Path, path: str, write: bool) -> FileEngine:
         holder = re.search(r"PID \d+", words)
         raise LockedError(
             f"{path} is locked by another program{f' ({holder[0]})' if holder else ''}, such as an open "
-            "SQL shell, a running command or another Trustrec object. Close it or wait, and try again."
+            "SQL shell, a running command or another Trustrec object."
         )
     if "not a valid DuckDB" in words:
         raise TrustrecError(

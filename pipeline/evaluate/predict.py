@@ -87,7 +87,7 @@ class Experiment:
                 won = [method for method, winner in enumerate(validation.winners) if winner == place]
                 winner = replace(candidates[place], line_up=candidates[place].line_up.only(won))
                 runs[run_id := _score(setup, engine, winner, n)] = winner
-                validation.store(run_id, won)
+                validation.store(run_id, won, int(self.seed))
             return runs
 
     def _list_length(self, engine: Engine, dataset: Dataset) -> int | None:

@@ -39,19 +39,23 @@ class Validation:
         self.winners = [max(tied, key=votes.__getitem__) for tied in best]
         for method, tied in enumerate(best):
             if row := self._scores.get((method, self.winners[method])):
-                choice = ", ".join(f"{name} {value}" for name, value in candidates[row["candidate"]].varied.items())
+                decisive = [
+                    f"{name} {value}"
+                    for name, value in candidates[row["candidate"]].varied.items()
+                    if all(candidates[other].varied[name] == value for other in tied)
+                ]
                 score = f"{self._metric.upper()} {row['score']:.4f} on {row['scored']:,} {'users' if n else 'ratings'}"
-                outcome = f"best with {choice}" if len(tied) < len(candidates) else "the same with all settings"
+                outcome = f"best with {', '.join(decisive)}" if decisive else "equally good with several settings"
                 note(f"In validation, {self._labels[method]} was {outcome}: {score}.")
             else:
                 note(f"In validation, {self._labels[method]} could not be scored, so its settings are not tuned.")
 
-    def store(self, run_id: int, methods: Sequence[int]) -> None:
+    def store(self, run_id: int, methods: Sequence[int], seed: int) -> None:
         records = [
             {"score": None, "scored": 0}
             | self._scores.get((method, place), {})
             | {"run_id": run_id, "method": self._labels[method], "settings": json.dumps(candidate.varied)}
-            | {"metric": self._metric, "chosen": place == self.winners[method]}
+            | {"seed": seed, "metric": self._metric, "chosen": place == self.winners[method]}
             for method in methods
             for place, candidate in enumerate(self._candidates)
         ]

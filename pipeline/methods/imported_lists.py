@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from ..core.console import note
 from ..core.errors import TrustrecError
@@ -110,5 +110,5 @@ class ImportedLists(Method, Fit):
         if not found["hits"]:
             note(f"The import {self.name} lists no hidden item. Check that it was trained on the training file alone.")
 
-    def _refuse(self, fault: str) -> None:
+    def _refuse(self, fault: str) -> NoReturn:
         raise TrustrecError(f"The import {self.name} {fault}")

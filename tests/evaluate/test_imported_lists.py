@@ -1,12 +1,15 @@
 """`--import` of lists: scored like the reference does, and refused where the figures would be wrong."""
 
 import random
+from math import log2
 
 import pandas as pd
 import pytest
 import reference
 from loading import refusal
 from random_data import SCALE, loaded, query, random_ratings
+
+from trustrec import Trustrec
 
 RATINGS = random_ratings(5, users=150, items=60, values=(3, 4, 5, 5), counts=(4, 8, 12, 20))
 ITEMS = sorted({item for _, item in RATINGS})
@@ -63,6 +66,20 @@ def test_equal_scores_go_by_id_and_not_by_the_order_of_rows(project, hidden):
     lists = lists_for(hidden)
     by_id = frame({user: sorted(items) for user, items in lists.items()})
     assert score(project, frame(lists).drop(columns="rank").assign(score=0.5)) == score(project, by_id)
+
+
+def test_events_and_a_test_file_with_an_item_that_nobody_is_known_to_like(caplog):
+    def pairs(text):
+        return pd.DataFrame([list(pair) for pair in text.split()], columns=["user_id", "item_id"])
+
+    with Trustrec(":memory:") as project, caplog.at_level("INFO", "trustrec"):
+        project.load(events=pairs("ax by bz"))
+        theirs = {"theirs": pairs("an az ay").assign(rank=[1, 2, 3])}
+        results = project.predict("theirs", imports=theirs, test=pairs("ay bn"), top=2, segment="all")
+        assert query(project, "select item_id from lists order by rank") == [("z",), ("y",)]
+    assert (
+        results.ndcg[0] == pytest.approx(1 / log2(3) / 2) and "no known rating, in the import theirs: 1" in caplog.text
+    )
 
 
 def test_each_fold_is_scored_by_its_own_lists(project):

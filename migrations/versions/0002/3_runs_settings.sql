@@ -11,6 +11,7 @@ create table _store.validations (
     run_id integer not null,
     method varchar not null,
     settings varchar not null,
+    seed bigint not null,
     metric varchar not null,
     score double,
     scored bigint not null,
@@ -32,6 +33,7 @@ comment on view validations is 'One row per method and choice of settings that p
 comment on column validations.run_id is 'The run that scored the winner on the test data.';
 comment on column validations.method is 'The method.';
 comment on column validations.settings is 'The values of the settings and parameters that varied, as JSON.';
+comment on column validations.seed is 'The seed that drew the validation data.';
 comment on column validations.metric is 'rmse or ndcg.';
 comment on column validations.score is 'Its value on the validation data. NULL where nothing could be scored.';
 comment on column validations.scored is 'The ratings behind an RMSE, or the users behind an NDCG.';

@@ -11,6 +11,8 @@ select
     control,
     shuffle,
     templates,
+    params,
+    validate,
     (select count(*) from _store.run_methods where run_methods.run_id = runs.run_id) as methods,
     case when current_data then 'current' else 'earlier' end as data,
     has_predictions,

@@ -31,7 +31,7 @@ overall as (
 
 of_hidden as (
     select
-        count(distinct (hidden.fold, hidden.user_key)) filter (where lists.length is null) as missing_users,
+        count(distinct hidden.user_key) filter (where lists.length is null) as missing_users,
         count(lists.length) as of_listed_users,
         coalesce(avg((hidden.closeness > overall.closest_hit)::integer), 0) as closer_than_hits
     from {{ hidden }} as hidden

@@ -91,7 +91,11 @@ def runs(project: "Terminal", format: Format, drop: tuple[int, ...] = ()) -> Non
     if drop:
         project.drop_runs(drop)
         note(f"Dropped run {', '.join(map(str, dict.fromkeys(drop)))}.")
-    show(project.runs(), format)
+    rows = project.runs()
+    records = rows.records()
+    if format == Format.table and records:
+        rows = Stream.of(records, [name for name in rows.columns if any(run[name] is not None for run in records)])
+    show(rows, format)
 
 
 @project_command(

@@ -68,6 +68,9 @@ def use_everything(folder: Path) -> None:
         project.predict("popular", top=10, imports={"outside": lists})
         project.predict("trust_cf@direct", threshold="0,0.5", validate=0.2)
         project.predict("popular@direct", top=5, threshold="0,0.5", validate=0.2)
+        project.signs(split="kfold:2")
+        project.signs(pairs=(edges := project.sql("from edges limit 50")))
+        project.signs("reputation", test=edges[["source_id", "target_id", "weight"]])
         project.status()
         project.runs()
 

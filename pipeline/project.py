@@ -207,6 +207,43 @@ class Project(ABC, Generic[Rows]):
                     duckdb_only(engine, feature)
             return self._table(experiment.run(engine, self._methods))
 
+    def signs(
+        self,
+        methods: Names | None = None,
+        *,
+        split: str | None = None,
+        seed: int = 0,
+        test: "Source | None" = None,
+        undated_edges_known: bool = False,
+        reverse: bool = True,
+        pairs: "Source | None" = None,
+        output: File | None = None,
+        table: str | None = None,
+        raw: bool = False,
+        **settings: Any,
+    ) -> Rows:
+        """Scores the methods on the signs of hidden edges, stores the run, and returns its `sign_results`.
+
+        With `pairs` it stores nothing, and returns each pair's probability of trust. Without `reverse`, the edge
+        from the target back to the source is left out. The settings are those of `propagate`.
+        """
+        from .data.splits import Split
+        from .evaluate.signs.pairs import predict_signs
+        from .evaluate.signs.run import SignRun
+
+        (given,) = sort_settings(settings, NetworkSettings)
+        if pairs is not None:
+            scoring = {"methods": methods, "split": split, "seed": seed or None, "test": test, **given}
+            reason = f"{option('pairs')} uses the fitted model on all the edges"
+            refuse_options(reason, **scoring, undated_edges_known=undated_edges_known)
+            with self._database.open() as engine, stage(duckdb_only(engine, "signs")) as scope:
+                return self._table(predict_signs(scope, pairs, reverse, Destination(output, table, raw)))
+        stored = f"Without {option('pairs')} the rows are stored, for {call('export')}"
+        refuse_options(stored, output=output, table=table, raw=raw)
+        parsed = Split.parse(split or ("holdout" if test is None else None), seed, test, undated_edges_known)
+        with self._database.writing("Predicting signs") as engine, stage(duckdb_only(engine, "signs")) as scope:
+            return self._table(SignRun(parsed, given, reverse).score(scope, methods, self._templates))
+
     def recommend(
         self,
         user: str | int | None = None,

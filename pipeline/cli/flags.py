@@ -5,7 +5,14 @@ import shlex
 from ..core.terms import Terms
 
 # The options whose flag is not their name in Python.
-FLAGS = {"imports": "import", "n": "top", "params": "param", "runs": "run", "predictions": "no-predictions"}
+FLAGS = {
+    "imports": "import",
+    "n": "top",
+    "params": "param",
+    "runs": "run",
+    "predictions": "no-predictions",
+    "reverse": "no-reverse",
+}
 
 
 class Flags(Terms):

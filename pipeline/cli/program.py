@@ -18,9 +18,10 @@ from ..core.version import VERSION
 from .asking import compare, explain, recommend, report
 from .browsing import export, methods, runs, sql, status
 from .flags import Flags
+from .signs import signs
 from .stages import demo, fetch, load, predict, propagate
 
-COMMANDS = [demo, load, fetch, propagate, predict, compare, report]
+COMMANDS = [demo, load, fetch, propagate, predict, signs, compare, report]
 COMMANDS += [recommend, explain, export, sql, status, runs, methods]
 
 

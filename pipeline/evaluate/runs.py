@@ -11,6 +11,7 @@ from ..core.settings import EvidenceSettings, NetworkSettings, values
 from ..core.version import VERSION
 from ..data.dataset import Dataset
 from ..data.splits import Fold, SplitData
+from ..db.engine import Engine
 from ..db.scope import Scope
 from ..db.templates import Relation
 from ..evidence.known import Known
@@ -19,6 +20,9 @@ from ..methods.line_up import LineUp
 from ..networks.building import obtain_networks
 from ..networks.controls import Control
 from .segments import Segments
+
+# The texts of the user's own SQL files behind a run, by kind and name.
+OwnTexts = Mapping[tuple[str, str], str | None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,40 +65,32 @@ class Folds:
                 yield fold, scope, Context(Known(scope, fold.known), dataset, self._networks, self._evidence)
 
 
-class Run:
-    """Make one inside a stage, and `finish` it."""
+class RunRecord:
+    """A new run's id, and its rows in the tables that runs of every kind share."""
 
-    def __init__(self, scope: Scope, setup: Setup, candidate: Candidate) -> None:
+    def __init__(self, engine: Engine, labels: Sequence[str]) -> None:
         self._started, self._started_at = time.perf_counter(), datetime.now(UTC).replace(tzinfo=None)
-        self._engine, self._setup, self._candidate, labels = scope.engine, setup, candidate, candidate.line_up.labels
-        self.folds = Folds(scope, setup, candidate)
-        self._network_seconds = time.perf_counter() - self._started
-        self.id = scope.engine.highest("_store.runs", "run_id", 0) + 1
-        bits = [
-            {"segment": s.name, "segment_bit": s.bit, "of_items": "item_key" in s.keys} for s in setup.segments.scored
-        ]
-        self._store("run_segments", bits)
+        self._engine, self._labels = engine, labels
+        self.id = engine.highest("_store.runs", "run_id", 0) + 1
         self._store("run_methods", [{"position": place, "method": name} for place, name in enumerate(labels, 1)])
 
-    def finish(self, top: int | None = None) -> int:
-        setup, line_up, templates = self._setup, self._candidate.line_up, self._templates()
-        chosen = values(self._candidate.network, self._candidate.evidence, setup.segments.settings)
-        params = {method.base: dict(method.params) for method in line_up.methods if method.params}
+    def store_run(
+        self, dataset: Dataset, settings: Mapping[str, object], columns: Mapping[str, object], texts: OwnTexts
+    ) -> int:
+        templates = [
+            {"kind": kind, "name": name, "digest": hashlib.sha256(text.encode()).hexdigest()[:8], "text": text}
+            for (kind, name), text in texts.items()
+            if text
+        ]
         record = {
-            **chosen,
-            **asdict(setup.dataset),
-            **setup.record,
-            "settings": json.dumps(chosen),
+            **settings,
+            **asdict(dataset),
+            **columns,
+            "settings": json.dumps(settings),
             "started_at": self._started_at,
-            "methods": ",".join(line_up.labels),
-            "fallback": None if line_up.fallback is None else line_up.labels[line_up.fallback],
-            "rounded": line_up.rounded,
-            "params": json.dumps(params) if params else None,
+            "methods": ",".join(self._labels),
             "templates": ",".join(f"{one['name']}:{one['digest']}" for one in templates) or None,
-            "top": top,
-            "has_predictions": setup.keep and top is None,
             "version": VERSION,
-            "network_seconds": self._network_seconds,
             "seconds": time.perf_counter() - self._started,
             "dropped": False,
         }
@@ -103,17 +99,41 @@ class Run:
             self._store("run_templates", templates)
         return self.id
 
-    def _templates(self) -> list[dict[str, str]]:
-        """The user's own SQL files behind the run."""
+    def _store(self, table: str, records: Sequence[Mapping[str, object]]) -> None:
+        self._engine.append_records(f"_store.{table}", [{**record, "run_id": self.id} for record in records])
+
+
+class Run(RunRecord):
+    """A run of ratings or of lists. Make one inside a stage, and `finish` it."""
+
+    def __init__(self, scope: Scope, setup: Setup, candidate: Candidate) -> None:
+        super().__init__(scope.engine, candidate.line_up.labels)
+        self._setup, self._candidate = setup, candidate
+        self.folds = Folds(scope, setup, candidate)
+        self._network_seconds = time.perf_counter() - self._started
+        bits = [
+            {"segment": s.name, "segment_bit": s.bit, "of_items": "item_key" in s.keys} for s in setup.segments.scored
+        ]
+        self._store("run_segments", bits)
+
+    def finish(self, top: int | None = None) -> int:
+        setup, line_up = self._setup, self._candidate.line_up
+        chosen = values(self._candidate.network, self._candidate.evidence, setup.segments.settings)
+        params = {method.base: dict(method.params) for method in line_up.methods if method.params}
+        record = {
+            **setup.record,
+            "fallback": None if line_up.fallback is None else line_up.labels[line_up.fallback],
+            "rounded": line_up.rounded,
+            "params": json.dumps(params) if params else None,
+            "top": top,
+            "has_predictions": setup.keep and top is None,
+            "network_seconds": self._network_seconds,
+        }
+        return self.store_run(setup.dataset, chosen, record, self._own_texts())
+
+    def _own_texts(self) -> OwnTexts:
         line_up = self._candidate.line_up
         texts = {("predictor", method.base): method.own_text for method in line_up.methods}
         texts |= {("network", network.name): network.definition for network in line_up.networks if network.file}
         texts |= {("segment", segment.name): segment.text for segment in self._setup.segments.scored}
-        return [
-            {"kind": kind, "name": name, "digest": hashlib.sha256(text.encode()).hexdigest()[:8], "text": text}
-            for (kind, name), text in texts.items()
-            if text
-        ]
-
-    def _store(self, table: str, records: Sequence[Mapping[str, object]]) -> None:
-        self._engine.append_records(f"_store.{table}", [{**record, "run_id": self.id} for record in records])
+        return texts

@@ -38,6 +38,10 @@ class MaskNetwork(Network):
         tables = {"masks": networks.masks, "positions": networks.positions, "sources": sources}
         return _step("reached", network=self, settings=networks.settings, **tables)
 
+    def look_up(self, networks: NetworkTables, sources: Relation, pairs: Relation) -> Query:
+        tables = {"masks": networks.masks, "positions": networks.positions, "pairs": pairs}
+        return _step("looked_up", network=self, settings=networks.settings, **tables)
+
     def _same_as_trust(self, networks: NetworkTables) -> Query:
         return _step("same_as_trust", masks=networks.masks, edges=networks.edges, search=self.search)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ..core.console import progress
 from ..core.settings import NetworkSettings
 from ..data.dataset import STORED_EDGES
-from ..db.engine import Engine
+from ..db.engine import Engine, among
 from ..db.scope import Scope
 from ..db.templates import Query, Relation, sql
 
@@ -69,6 +69,10 @@ class Network(ABC):
 
         The weight is NULL for a dropped user. Paths go on through those who are `expanded`.
         """
+
+    def look_up(self, networks: NetworkTables, sources: Relation, pairs: Relation) -> Query:
+        """One row per given pair that it reaches: source_key, target_key and weight."""
+        return among(self.reached(networks, sources), pairs, "source_key", "target_key")
 
     def links(self, networks: NetworkTables, sources: Relation, threshold: float) -> Query:
         """One row per source and user in its network: user_key, rater_key, hops, weight, trust, distrust."""

@@ -6,11 +6,12 @@ alter table _store.runs add column shuffle_seed bigint;
 alter table _store.runs add column params varchar;
 alter table _store.runs add column templates varchar;
 alter table _store.runs add column validate double;
+alter table _store.runs add column task varchar;
 
 -- The new columns come last, so that the others keep their places.
 create or replace view runs as
 select
-    stored.* exclude (dropped, settings, sample_users, control, shuffle, shuffle_seed, params, templates, validate),
+    stored.* exclude (dropped, task, settings, sample_users, control, shuffle, shuffle_seed, params, templates, validate),
     md5(concat(stored.ratings_fingerprint, '/', stored.edges_fingerprint)) as data_fingerprint,
     concat(stored.ratings_fingerprint, '/', stored.edges_fingerprint)
     = concat(dataset.ratings_fingerprint, '/', dataset.edges_fingerprint) as current_data,
@@ -22,12 +23,13 @@ select
     stored.shuffle_seed,
     stored.params,
     stored.templates,
-    stored.validate
+    stored.validate,
+    coalesce(stored.task, case when stored.top is null then 'ratings' else 'lists' end) as task
 from _store.runs as stored
 cross join _store.dataset
 where not stored.dropped;
 
-comment on view runs is 'One row per predict call and choice of settings, with every setting.';
+comment on view runs is 'One row per predict call and choice of settings, or per signs call, with every setting.';
 comment on column runs.run_id is 'A rising number, never used twice.';
 comment on column runs.started_at is 'When the run began, in UTC.';
 comment on column runs.methods is 'The methods, separated by commas.';
@@ -64,6 +66,7 @@ comment on column runs.network_seconds is 'Time spent building networks.';
 comment on column runs.seconds is 'Time spent in all.';
 comment on column runs.data_fingerprint is 'A digest of the ratings and edges together.';
 comment on column runs.current_data is 'False if the run belongs to data that was loaded earlier.';
+comment on column runs.task is 'What the run scored: ratings, lists or signs.';
 comment on column runs.events is 'Whether the data was events, not ratings.';
 comment on column runs.sample_users is 'The share or number of users who were scored. NULL for all of them.';
 comment on column runs.control is 'How the edges were altered: trust-only, rewired or rewired-distrust. NULL for not at all.';

@@ -1,10 +1,19 @@
 """The load stage: users' tables become the stored ratings and edges."""
 
-from .edges import edges_before
+from .edges import edges_before, keyed_test_edges
 from .inputs import record_files
 from .loader import load
 from .options import SHAPES, LoadOptions
 from .ratings import keyed_test_ratings
 from .summary import LoadSummary
 
-__all__ = ["SHAPES", "LoadOptions", "LoadSummary", "edges_before", "keyed_test_ratings", "load", "record_files"]
+__all__ = [
+    "SHAPES",
+    "LoadOptions",
+    "LoadSummary",
+    "edges_before",
+    "keyed_test_edges",
+    "keyed_test_ratings",
+    "load",
+    "record_files",
+]

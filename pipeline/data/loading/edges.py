@@ -12,9 +12,11 @@ from ...db.engine import Engine, rows_of, union_all
 from ...db.scope import Scope
 from ...db.templates import Query, Relation, sql
 from ..dataset import STORED_EDGES
+from ..reading import Reading
 from .direction import is_mutual
 from .fingerprints import fingerprint
 from .inputs import STRIDE, Input
+from .keys import add_keys
 from .options import LoadOptions
 from .scale import refuse_mixed_weights
 from .state import State
@@ -78,6 +80,15 @@ def edges_before(cut: datetime, *, keep_undated: bool) -> Query:
     """The edges as they stood before a time, in the columns of `_store.edges`."""
     statements = sql("data/loading/statements_before", cut=cut, keep_undated=keep_undated)
     return sql("data/loading/resolved_edges", judged=_judged(statements))
+
+
+def keyed_test_edges(scope: Scope, reading: Reading) -> str:
+    """The edges of a table that is not loaded, resolved as a load would. Its new ids get keys."""
+    add_keys(scope.engine, "user", [(reading.relation, "source_id"), (reading.relation, "target_id")])
+    statements = sql(
+        "data/loading/statements", given=reading.relation, input="trust", first_position=0, unweighted=True
+    )
+    return scope.table("data/loading/resolved_edges", judged=_judged(statements))
 
 
 def _judged(statements: Relation) -> Query:

@@ -10,7 +10,7 @@ from .doubts import check_filter
 from .header import SEPARATORS
 from .reader import Reading, read
 from .request import Published, Source
-from .shapes import DISTRUST, EVENTS, FILTER, ITEMS, LISTS, PAIRS, PREDICTIONS, RATINGS, TRUST, Shape
+from .shapes import DISTRUST, EVENTS, FILTER, ITEMS, LISTS, PAIRS, PREDICTIONS, RATINGS, TRUST, USER_PAIRS, Shape
 
 __all__ = [
     "DISTRUST",
@@ -23,6 +23,7 @@ __all__ = [
     "RATINGS",
     "SEPARATORS",
     "TRUST",
+    "USER_PAIRS",
     "Published",
     "Reading",
     "Shape",

@@ -2,6 +2,7 @@
 select
     run_id,
     date_trunc('second', started_at) as started_at,
+    task,
     split,
     seed,
     horizon,

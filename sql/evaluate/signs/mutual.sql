@@ -1,0 +1,13 @@
+-- One row: whether an edge and its reverse are one statement. A mirror image has the position of its original,
+-- and a table that lists each friendship both ways leaves no trust edge unreturned.
+with unreturned as (
+    select edges.source_key
+    from _store.edges
+    anti join _store.edges as reverse on edges.source_key = reverse.target_key and edges.target_key = reverse.source_key
+    where edges.weight > 0
+)
+
+select
+    (select count(*) > count(distinct (list, position)) from _store.statements)
+    or coalesce(mutual, not exists (select 1 from unreturned)) as mutual
+from _store.dataset

@@ -38,7 +38,7 @@ with parsed as (
 )
 
 select
-    written_value = {{ misprint }} as is_misprint,
-    case when written_value = {{ misprint }} then {{ correction }} else written_value end as value,
+    written_value in ({{ misprint }}) as is_misprint,
+    case when written_value in ({{ misprint }}) then {{ correction }} else written_value end as value,
     *
 from parsed

@@ -73,6 +73,13 @@ def use_everything(folder: Path) -> None:
         project.signs("reputation", test=edges[["source_id", "target_id", "weight"]])
         project.status()
         project.runs()
+        project.export("ratings", f"sqlite:///{folder}/shop.db", table="ratings")
+        project.load(items=project.sql("select item_id, 'A title' as title, 2003 as year from items"))
+        project.explain(user, item)
+        project.load(
+            project.sql("select *, 1 as deleted from ratings limit 1"), project.sql("from edges limit 1"), remove=True
+        )
+        project.forget(other)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..core.console import note
+from ..core.console import note, printable
 from ..core.formats import Format, Stream, show
 
 FOR_PROGRAMS = (Format.csv, Format.json)
@@ -43,6 +43,8 @@ def show_comparison(rows: Stream, format: Format) -> None:
 def show_parts(rows: Stream, format: Format) -> None:
     parts = rows.records()
     prediction = parts[0]["prediction"]
+    if parts[0].get("title"):
+        note(f"Item {printable(parts[0]['item_id'])} is {printable(parts[0]['title'])}.")
     if prediction is None:
         parts = parts[1:]  # there is no base either
     else:

@@ -18,11 +18,12 @@ from ..core.version import VERSION
 from .asking import compare, explain, recommend, report
 from .browsing import export, methods, runs, sql, status
 from .flags import Flags
+from .forgetting import forget
 from .signs import signs
 from .stages import demo, fetch, load, predict, propagate
 
 COMMANDS = [demo, load, fetch, propagate, predict, signs, compare, report]
-COMMANDS += [recommend, explain, export, sql, status, runs, methods]
+COMMANDS += [recommend, explain, export, sql, status, runs, methods, forget]
 
 
 class Program(click.Group):

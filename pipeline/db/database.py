@@ -21,7 +21,8 @@ from ..core.terms import option
 from .duck import DuckEngine
 from .engine import Engine
 from .failures import explained
-from .sharing import patiently, working_copy
+from .sharing import copy_live_rows, patiently, working_copy
+from .spilling import sweep
 from .storage import IN_MEMORY, FileEngine, open_database
 
 if TYPE_CHECKING:
@@ -76,6 +77,23 @@ class Database:
             after = self._bytes_on_disk()
         disk = f" and {max(0, after - before) / 1e6:,.1f} MB of disk; {self.name} is {after / 1e6:,.1f} MB"
         note(f"{activity} took {time.perf_counter() - started:.1f} s{disk if after else ''}.")
+
+    @contextmanager
+    def erasing(self) -> Iterator[Engine]:
+        """For a deletion that leaves no trace. Deleted rows stay in DuckDB's blocks, so the file is made anew."""
+        with self.open() as engine, ExitStack() as stack:
+            if not isinstance(engine, FileEngine):
+                self.writes += 1
+                yield engine
+                return
+            self.close()
+            copy = patiently(lambda: stack.enter_context(working_copy(self.path)), self._wait)
+            fresh = Path(f"{copy}.fresh")
+            with closing(self._open(str(copy), write=True)) as engine:
+                yield engine
+                copy_live_rows(engine, fresh)
+            fresh.replace(copy)
+            sweep(self._absolute.resolve(), write=True, spare_readers=False)
 
     def close(self) -> None:
         with self._lock:

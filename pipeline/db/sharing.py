@@ -16,9 +16,11 @@ from ..core.console import note
 from ..core.drafts import drafts_in
 from ..core.errors import LockedError, TrustrecError
 from ..core.terms import option
+from .duck import DuckEngine
 from .failures import UNCHANGED
 from .spilling import sweep
 from .storage import connect
+from .templates import Query
 
 Result = TypeVar("Result")
 PAUSE_SECONDS = 0.1
@@ -66,6 +68,15 @@ def working_copy(path: str) -> Iterator[Path]:
         _take_place(copy, file)
         if has_log:
             _log(file).unlink(missing_ok=True)
+
+
+def copy_live_rows(engine: DuckEngine, file: Path) -> None:
+    """Writes a new database with every table, view and macro, and nothing that was deleted."""
+    path = f"duckdb:{file}".replace("'", "''")
+    name = engine.table(Query("database", "select current_database()")).rows[0][0].replace('"', '""')
+    engine.execute(Query("attach", f"attach '{path}' as _trustrec_fresh"))
+    engine.execute(Query("copy", f'copy from database "{name}" to _trustrec_fresh'))
+    engine.execute(Query("checkpoint", "checkpoint _trustrec_fresh"))
 
 
 def _take_place(copy: Path, file: Path) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..core.console import note
 from ..data.ids import find_key
+from ..data.titles import about_item
 from ..db.engine import Table, no_rows, one_row
 from ..db.templates import Relation, sql
 from ..evidence.assembler import at_once
@@ -40,7 +41,8 @@ def explain_prediction(serving: Serving, name: str | None, user: object, item: o
     predicted = on_scale(scope, dataset, scores, 1, ["score_0", "user_ratings", "hidden_rating"])
     outcome = scope.table("explain/outcome", predicted=predicted, shares=shares)
     _remark(method, formula, engine.record(outcome) | facts)
-    return engine.table(sql("explain/parts", outcome=outcome, shares=shares).bind(method=method.name))
+    parts = sql("explain/parts", outcome=outcome, shares=shares).bind(method=method.name)
+    return engine.table(about_item(engine, parts, item))
 
 
 def _about_raters(formula: Formula, weight: str | None) -> dict[str, Formula]:

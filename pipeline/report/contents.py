@@ -7,6 +7,7 @@ from itertools import groupby
 from ..core.console import progress
 from ..core.settings import SegmentSettings
 from ..data.dataset import STORED_RATINGS, Dataset
+from ..data.titles import with_titles
 from ..db.engine import Engine
 from ..db.scope import stage
 from ..db.templates import sql
@@ -89,5 +90,5 @@ class Contents:
             given = {"item_facts": facts, "settings": self.item_settings}
             members = sql("evaluate/segments/controversial_items", **given)
             self.cells = engine.records(sql("report/item_cells", **given, controversial=members, dataset=self.dataset))
-            disputed = engine.table(sql("report/disputed_items", **given))
+            disputed = engine.table(with_titles(engine, sql("report/disputed_items", **given)))
         self.sheets["disputed-items"] = Sheet(disputed.columns, disputed.rows)

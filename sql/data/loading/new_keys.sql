@@ -16,6 +16,6 @@ unseen as (
 
 select
     {{ kind }}_id,
-    (select count(*) from _store.{{ kind }}_keys) + row_number() over (order by {{ kind }}_id) - 1 as {{ kind }}_key
+    (select coalesce(max({{ kind }}_key), -1) from _store.{{ kind }}_keys) + row_number() over (order by {{ kind }}_id) as {{ kind }}_key
 from unseen
 order by {{ kind }}_key

@@ -80,3 +80,13 @@ def test_ids_that_match_no_rated_item_are_refused(project):
     project.load(items=others, allow_unrelated=True)
     project.load(pd.DataFrame({"user": ["a"], "item": "x", "rating": 3}), append=True)
     assert query(project, "select title from items where item_id = 'x'") == [("X",)]
+
+
+def test_explanations_and_the_report_show_titles_as_text(project, tmp_path):
+    before = project.explain("u2", "i1", method="item_mean")
+    project.load(items=FILMS)
+    after = project.explain("u2", "i1", method="item_mean")
+    assert rows(after) == [(*row, "i1", "=Film <b>1</b>") for row in rows(before)]
+    project.predict("item_mean")
+    page = project.report(tmp_path / "report.html").read_text()
+    assert "=Film &lt;b&gt;" in page and "=Film <b>" not in page

@@ -24,7 +24,7 @@ COLUMNS = {"source": KEY, "target": KEY, "weight": NUMBER, "hops": NUMBER}
 # A rule that ends takes a tiny share of these on the made-up graph.
 TRIAL_SECONDS, TRIAL_MEMORY = 15, "200MB"
 TRIAL_HORIZON = 4
-WITHOUT_FILES = {"enable_external_access": False, "temp_directory": ""}
+WITHOUT_FILES: dict[str, str | bool] = {"enable_external_access": False, "temp_directory": ""}
 
 
 @dataclass(frozen=True)

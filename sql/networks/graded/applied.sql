@@ -5,11 +5,11 @@ with edges as not materialized (
     select source_key as source, target_key as target, weight from {{ edges }} as given
 ),
 
-users as not materialized (
+users as not materialized ( -- noqa: ST03
     select user_key, user_id from {{ users }} as given
 ),
 
-sources as not materialized (
+sources as not materialized ( -- noqa: ST03
     select user_key as source from {{ sources }} as given
 )
 

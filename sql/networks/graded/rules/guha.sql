@@ -45,7 +45,7 @@ beliefs as (
             select source, target, sum(amount) as amount from (
                 select source, target, amount from held
                 union all
-                select held.source, trust.source, held.amount * trust.weight
+                select held.source, trust.source as target, held.amount * trust.weight
                 from trust
                 inner join held on trust.target = held.target
             ) as parts
@@ -69,7 +69,7 @@ beliefs as (
                 from trust
                 inner join with_trusters on trust.source = with_trusters.target
                 union all
-                select with_trusted.source, trust.source, 0.1e0 * with_trusted.amount * trust.weight
+                select with_trusted.source, trust.source as target, 0.1e0 * with_trusted.amount * trust.weight
                 from trust
                 inner join with_trusted on trust.target = with_trusted.target
             ) as parts

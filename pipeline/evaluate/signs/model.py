@@ -14,8 +14,8 @@ from ...db.scope import Scope
 from ...db.templates import Query, Relation
 from .edges import PAIR, step
 
-MOST_EXAMPLES = 120_000
-MOST_STRANGERS = 100
+MOST_EXAMPLES = 100_000
+MOST_STRANGERS = 200
 MOST_PEERS = 15  # of each sign, for each target
 Array = NDArray[np.float64]
 

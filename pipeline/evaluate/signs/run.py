@@ -37,6 +37,9 @@ class SignRun:
         engine, dataset, methods = scope.engine, Dataset.read(scope.engine), _line_up(names, templates)
         require_both_signs(dataset)
         run, mutual = RunRecord(engine, list(methods)), are_mutual(engine)
+        # Edges to one target are alike, as are those from one source. So `compare` tests by both, as it does for items.
+        segment = {"run_id": run.id, "segment": "all", "segment_bit": 1, "of_items": True}
+        engine.append_records("_store.run_segments", [segment])
         self.reverse &= not mutual
         chosen = values(*settings_in_force(engine, self.settings)) | {"reverse": self.reverse}
         folds, fingerprint = divide_edges(scope, self.split, mutual)

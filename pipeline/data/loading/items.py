@@ -9,7 +9,7 @@ from ...db.scope import Scope
 from ...db.templates import Query, Relation, sql
 from ..dataset import STORED_RATINGS
 from ..reading import Reading
-from ..reading.shapes import Role, by_name, plain_name, words
+from ..reading.shapes import MISSING, Role, by_name, plain_name, words
 from ..titles import has_titles
 from .inputs import Input
 from .options import LoadOptions
@@ -37,7 +37,7 @@ def store_items(scope: Scope, given: Input, options: LoadOptions) -> str:
     if facts != ITEM_FACTS:
         with rebuilt(engine, emptied=["item_facts"], extended=[]):
             engine.append(ITEM_FACTS, rows_of(facts))
-    columns = engine.table(sql("data/loading/items/columns")).rows
+    columns = engine.table(sql("data/loading/items/columns", missing=MISSING)).rows
     _define_view(engine, rated, columns, own)
     found = _overlap(engine, given, options)
     missing = found["rated"] - found["shared"]

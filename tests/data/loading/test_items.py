@@ -45,6 +45,13 @@ def test_filters_query_typed_columns(project):
     assert query(project, "from duckdb_columns() where table_name = 'items' and comment is null") == []
 
 
+def test_words_for_no_value_leave_a_column_its_type(project, tmp_path):
+    project.load(items=written(tmp_path, "id,price,since,land\ni1,9.5E+00,NA,NA\ni2,NaN,2024-01-31,DE\n"))
+    facts = "select price, year(since), land from items where item_id in ('i1', 'i2') order by item_id"
+    assert query(project, facts) == [(9.5, None, "NA"), (None, 2024, "DE")]
+    assert query(project, "select item_id from items where price > 9") == [("i1",)]
+
+
 def test_facts_are_appended_by_column_replaced_whole_and_removed(project):
     columns, lists = list(project.sql("from items")), list(project.recommend("u1"))
     project.load(items=FILMS)

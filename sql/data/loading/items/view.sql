@@ -7,7 +7,8 @@ select
     item_facts.title{{ "," if columns }}
 {% endif %}
 {% for name, kind in columns %}
-    cast(json_extract_string(item_facts.others, '$."{{ name }}"') as {{ kind }}) as "{{ name }}"{{ "," if not loop.last }}
+{% set cell = "json_extract_string(item_facts.others, '$.\"%s\"')" % name %}
+    try_cast({{ "nullif(lower(%s), 'nan')" % cell if kind in ("bigint", "double") else cell }} as {{ kind }}) as "{{ name }}"{{ "," if not loop.last }}
 {% endfor %}
 from {{ rated }} as rated
 left join _store.item_facts on rated.item_id = item_facts.item_id

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @project_command(Argument(["user"], help="The user's id."), FORMAT)
 def forget(project: "Terminal", user: str, format: Format) -> None:
-    """Erase a user from the database, down to the file's bytes.
+    """Erase a user, down to the file's bytes.
 
     It writes the file anew, and cannot be undone. Your own tables stay, and it says if one still holds the id.
 

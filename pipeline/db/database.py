@@ -147,13 +147,12 @@ class Database:
 
 def _refuse_open_transaction(engine: DuckEngine) -> None:
     """It would end with the connection, and a later `rollback` would then undo nothing."""
-    try:
-        with suppress(duckdb.ConnectionException):  # the shell has closed it
+    with suppress(duckdb.Error):  # the shell closes the connection, and a full disk ends it after a commit
+        try:
             engine.connection.begin().rollback()
-    except duckdb.TransactionException:
-        raise TrustrecError(
-            "The transaction was left open, and is undone. Give BEGIN and COMMIT in one call."
-        ) from None
+        except duckdb.TransactionException:
+            advice = "Give BEGIN and COMMIT in one call."
+            raise TrustrecError(f"The transaction was left open, and is undone. {advice}") from None
 
 
 class Cluster(Database):

@@ -79,6 +79,16 @@ def test_a_later_user_gets_a_key_of_their_own_and_own_tables_are_only_reported()
         assert len(project.recommend("u3", 2)) == 2
 
 
+def test_the_tables_of_stored_fits_are_searched_by_their_keys():
+    with loaded(RATINGS) as project:
+        fit = "create table _fits.near as select user_key as rater_key from _store.user_keys"
+        project.sql(f"create schema if not exists _fits; {fit}", write=True)
+        project.forget("u2")
+        assert query(project, "select rater_key from _fits.near") == query(
+            project, "select user_key from _store.user_keys"
+        )
+
+
 def test_it_is_all_or_nothing(tmp_path, monkeypatch):
     def full(*_):
         raise OSError(28, "No space left on device")

@@ -138,6 +138,18 @@ def test_a_disk_that_fills_after_the_commit_loses_nothing(stage):
     assert stage.state() == (stage.before if done.returncode else stage.after)
 
 
+@pytest.mark.parametrize("trouble", ["SIGKILL", "full"])
+@pytest.mark.parametrize("prepared", ["load"], indirect=True)
+def test_trouble_on_the_copy_leaves_a_reader_its_file(stage, trouble):
+    with Trustrec(stage.copy) as reader:
+        reader.status()
+        done = stage.run_into(trouble, stage.writes if trouble == "SIGKILL" else stage.original.stat().st_size)
+        assert done.returncode and "works on a copy" in done.stderr and "Traceback" not in done.stderr
+        assert snapshot(reader) == stage.before
+        stage.run()
+        assert snapshot(reader) == stage.after and not list(stage.copy.parent.glob(".trustrec-*"))
+
+
 def test_too_little_memory(stage, flags):
     with Trustrec(stage.copy, memory="10MB") as project, pytest.raises(TrustrecError, match="larger --memory"):
         getattr(project, stage.name)(**stage.options)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from ...db.engine import Engine, rows_of
 from ...db.scope import Scope
@@ -17,7 +18,7 @@ LOADED_FILES = "_store.loaded_files"
 class Input:
     """All the tables that were given for one option, such as `ratings`. Making one reads them."""
 
-    def __init__(self, scope: Scope, name: str, sources: "list[Source]", options: LoadOptions, **more: object) -> None:
+    def __init__(self, scope: Scope, name: str, sources: "list[Source]", options: LoadOptions, **more: Any) -> None:
         self.name = name
         self.stored_as = "ratings" if name == "events" else name
         self.readers: list[Callable[..., Reading]] = [

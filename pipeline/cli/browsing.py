@@ -30,7 +30,7 @@ mean(x; v): Σ v·x / Σ v over the item's other raters. [x]₀: x, or 0 if its 
     FORMAT,
 )
 def export(project: "Terminal", format: Format, what: str = "", split: str = "", **given: Any) -> None:
-    """Write a relation or a query to a file or a table, or a split to a folder.
+    """Write rows to a file or a table, or a split to a folder.
 
     \b
     trustrec export results --output results.xlsx

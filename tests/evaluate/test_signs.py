@@ -261,3 +261,11 @@ def test_the_command(tmp_path):
     (tmp_path / "pairs.txt").write_text("u1 u2\nu2 u1\n")
     output("signs", "--pairs", str(tmp_path / "pairs.txt"), "--output", str(tmp_path / "out.csv"))
     assert list(pd.read_csv(tmp_path / "out.csv").target_id) == ["u2", "u1"]
+
+
+@pytest.mark.slow
+def test_the_figures_on_bitcoin_otc(real_data):
+    project = Trustrec(":memory:")
+    project.load(trust=real_data("bitcoin-otc", "soc-sign-bitcoinotc.csv.gz"))
+    found = project.signs("fitted")
+    assert found.auc[0] > 0.96 and found.macro_f1[0] > 0.87

@@ -35,6 +35,7 @@ class Bench:
         """`python` has the trustrec that is timed. Peers, yardsticks and generators run in this one."""
         self.data, self.folder, self.python = data, folder, python
         self.graph = data / "epinions-signed" / "soc-sign-epinions.txt.gz"
+        self.bitcoin = data / "bitcoin-otc" / "soc-sign-bitcoinotc.csv.gz"
         self._loaded: dict[str, Path] = {}
 
     def files(self, name: str) -> tuple[Path, Path]:

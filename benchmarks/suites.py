@@ -171,6 +171,16 @@ def serving(bench: Bench) -> Iterator[Line]:
     yield Line("`recommend --all`, Epinions", ours)
 
 
+def signs(bench: Bench) -> Iterator[Line]:
+    for title, edges in (("Bitcoin OTC", bench.bitcoin), ("signed Epinions", bench.graph)):
+        database = bench.loaded(trust=edges)
+        ours = bench.call(database, "signs")
+        (found,) = bench.query(database, "from sign_results where method = 'fitted'")
+        yield Line(f"`signs`, {title}", remarked(ours, "AUC {auc:.3f}, macro-F1 {macro_f1:.3f}".format_map(found)))
+        every_edge = {"pairs": edges, "output": bench.folder / "probabilities.parquet"}
+        yield Line(f"`signs --pairs` for every edge, {title}", bench.call(database, "signs", every_edge))
+
+
 def commands(bench: Bench) -> Iterator[Line]:
     for name, title in (("filmtrust", "FilmTrust"), (FULL, "full size")):
         db = ("--db", bench.database(name))
@@ -218,6 +228,7 @@ SUITES: dict[str, Callable[[Bench], Iterator[Line]]] = {
         blockbuster,
         sparse,
         serving,
+        signs,
         commands,
     )
 }

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from scipy.special import stdtr, stdtrit
 
 from ..db.engine import Engine
-from ..db.scope import stage
+from ..db.scope import Scope
 from ..db.templates import Relation, sql
 from .questions import Question
 from .stored_runs import StoredRun
@@ -93,7 +93,7 @@ def answer(engine: Engine, questions: Sequence[Question], metrics: Sequence[str]
     segments = [(name, bits) for name, bits in shared_segments(a, b).items() if name in only or not only]
     of_items = a.item_segments | b.item_segments
     found: dict[tuple[str, str], dict[tuple[int, int], Jackknife]] = {}
-    with stage(engine) as scope:
+    with Scope(engine) as scope:
         for unit in ("user", "item"):
             if chosen := {n: bits for n, (name, bits) in enumerate(segments) if unit == "user" or name in of_items}:
                 pairing = Pairing(a, b, [(one.method, one.baseline) for one in questions], chosen)

@@ -1,9 +1,10 @@
-"""The report's charts, as inline SVG. They hold names of methods and networks, and no ids."""
+"""The report's charts, for the page and as files. They hold names of methods and networks, and no ids."""
 
 import io
 import math
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from markupsafe import Markup
@@ -13,6 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 
 from ..core.settings import SegmentSettings
+from .findings import segment_name
 from .stored_runs import network_of
 from .tables import Records
 
@@ -21,51 +23,78 @@ BLUE, ORANGE, GREEN, RED, PURPLE = "#0072b2", "#e69f00", "#009e73", "#d55e00", "
 GREY, PALE = "#59636e", "#c9d1d9"
 NETWORK_COLOURS = {"": GREY, "direct": GREEN, "trust": BLUE, "debugged": PURPLE, "signed": RED}
 MOST_BARS = 20
+# Without these a file would change from one report to the next.
+NO_METADATA = {"svg": ("Creator", "Date", "Format", "Type"), "pdf": ("Creator", "Producer", "CreationDate")}
 
 
-def svg(title: str, draw: Callable[..., None], *data: object, size: tuple[float, float] | None = None) -> Markup:
-    """`draw` is one of the functions below, and `size` is in inches."""
-    text = io.StringIO()
-    # The salt keeps the ids inside the same from one report to the next.
-    with style.context(["default", Path(__file__).with_suffix(".mplstyle"), {"svg.hashsalt": title}]):
-        figure = Figure(size)
-        draw(axes := figure.subplots(), *data)
-        if labels := axes.get_legend_handles_labels()[1]:
-            axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2 if draw is by_horizon else len(labels))
-        box = figure.get_tightbbox().padded(0.1)  # bbox_inches="tight" would draw the chart twice
-        figure.savefig(text, bbox_inches=box, metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
-    # Every chart numbers its groups alike, and a page may not repeat an id.
-    inside = re.sub(r'<g id="[^"]*"', "<g", text.getvalue().partition("<svg")[2])
-    return Markup('<figure><svg role="img" aria-label="{}"{}</figure>').format(title, Markup(inside))
+@dataclass
+class Charts:
+    as_files: bool
+    files: dict[str, bytes] = field(default_factory=dict)
+
+    def add(
+        self, name: str, title: str, draw: Callable[..., None], *data: object, size: tuple[float, float] | None = None
+    ) -> Markup:
+        """The chart as inline SVG. `draw` is one of the functions below, and `size` is in inches."""
+        # The salt keeps the ids inside the same from one report to the next.
+        with style.context(["default", Path(__file__).with_suffix(".mplstyle"), {"svg.hashsalt": name}]):
+            figure = Figure(size)
+            draw(axes := figure.subplots(), *data)
+            if labels := axes.get_legend_handles_labels()[1]:
+                axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2 if draw is sweep else len(labels))
+            box = figure.get_tightbbox().padded(0.1)  # bbox_inches="tight" would draw the chart twice
+            for ending in NO_METADATA if self.as_files else ["svg"]:
+                metadata = dict.fromkeys(NO_METADATA[ending])
+                figure.savefig(file := io.BytesIO(), format=ending, bbox_inches=box, metadata=metadata)
+                self.files[f"{name}.{ending}"] = file.getvalue()
+        # Every chart numbers its groups alike, and a page may not repeat an id.
+        inside = re.sub(r'<g id="[^"]*"', "<g", self.files[f"{name}.svg"].decode().partition("<svg")[2])
+        return Markup('<figure><svg role="img" aria-label="{}"{}</figure>').format(title, Markup(inside))
 
 
-def error_against_coverage(axes: Axes, results: Records) -> None:
-    """Names stand in a column in the order of their errors, since many points nearly coincide."""
+def verdicts(axes: Axes, rows: Records) -> None:
+    places = range(len(rows))
+    gains, lows, highs, shuffled = ([row[name] for row in rows] for name in ("gain", "low", "high", "shuffled_gain"))
+    axes.axvline(0, color=GREY, linewidth=1, label="without")
+    axes.hlines(places, lows, highs, BLUE, linewidth=1.5)
+    axes.plot(gains, places, "o", color=BLUE, label="with (95% interval)")
+    if any(gain is not None for gain in shuffled):
+        axes.plot(shuffled, places, "D", color=ORANGE, markersize=5, label="shuffled")
+    axes.set_yticks(places, [f"{row['question']}, {segment_name(row['segment'])}" for row in rows])
+    axes.set(xlabel=f"{rows[0]['task']}: gain in {rows[0]['metric'].upper()} (right is better)")
+    axes.set_ylim(len(rows) - 0.4, -0.6)
+    axes.xaxis.set(major_locator=MaxNLocator(5, steps=[1, 2, 5]), major_formatter=lambda gain, _: f"{100 * gain:z.3g}%")
+
+
+def errors(axes: Axes, results: Records) -> None:
+    """A row for each method, since many of them nearly coincide in both error and coverage."""
     ranked = sorted(results, key=lambda row: row["mae"])
-    errors = [row["mae"] for row in ranked]
-    # A few far larger errors would squash the rest, so they stand at the top edge with their values.
-    upper_quartile = errors[3 * len(errors) // 4]
-    fence = upper_quartile + (upper_quartile - errors[0]) / 2 or math.inf
-    edge = errors[0] + 1.1 * (max(error for error in errors if error <= fence) - errors[0])
-    for rank, row in enumerate(ranked):
-        is_beyond = row["mae"] > max(fence, edge) and edge > errors[0]
-        point, colour = (row["coverage"], edge if is_beyond else row["mae"]), _colour(row["method"])
-        axes.plot(*point, "^" if is_beyond else "o", color=colour, markeredgecolor="white", markersize=7)
-        name = f"{row['method']} ({row['mae']:.2f})" if is_beyond else row["method"]
-        line = {"arrowstyle": "-", "color": colour, "alpha": 0.3, "lw": 0.7, "relpos": (0, 0.5)}
-        place = (1.07, (rank + 0.5) / len(ranked))
-        axes.annotate(name, point, place, textcoords="axes fraction", arrowprops=line, c=colour, size=9, va="center")
-    axes.set(xlabel="coverage", ylabel="MAE (lower is better)", xlim=(-0.03, 1.03))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    values = [row["mae"] for row in ranked]
+    # A few far larger errors would squash the rest, so they stand at the edge with their values.
+    fence = values[0] + 2 * (values[3 * len(values) // 4] - values[0]) if len(values) > 4 else math.inf
+    edge = values[0] + 1.15 * (max(value for value in values if value <= fence) - values[0])
+    for place, (row, value) in enumerate(zip(ranked, values, strict=True)):
+        is_beyond = value > edge > values[0]
+        axes.plot(edge if is_beyond else value, place, ">" if is_beyond else "o", color=_colour(row["method"]))
+        if is_beyond:
+            axes.annotate(f"{value:.2f}", (edge, place), (-6, 0), textcoords="offset points", ha="right", va="center")
+    axes.set_yticks(range(len(ranked)), [row["method"] for row in ranked])
+    axes.set(xlabel="MAE (lower is better)", ylim=(len(ranked) - 0.4, -0.6))
+    axes.xaxis.set_major_locator(MaxNLocator(4))
+    # Beside it, a bar shows how much of the data each error rests on.
+    bars = axes.inset_axes((1.08, 0, 0.45, 1), xlabel="coverage", xlim=(0, 1), ylim=axes.get_ylim(), yticks=[])
+    bars.barh(range(len(ranked)), [row["coverage"] for row in ranked], 0.6, color=PALE)
+    bars.set_xticks([0, 0.5, 1], ["0", "50%", "100%"])
 
 
-def by_horizon(axes: Axes, results: Records, methods: Sequence[str], metric: str) -> None:
+def sweep(axes: Axes, results: Records, settings: Sequence[str], methods: Sequence[str], metric: str) -> None:
     for method, colour, marker in zip(methods, (BLUE, ORANGE, GREEN, PURPLE), "os^D", strict=False):
         rows = [row for row in results if row["method"] == method]
+        steps = ["\n".join(row[name] for name in settings) for row in rows]
         values = [math.nan if row[metric] is None else row[metric] for row in rows]
-        axes.plot([row["horizon"] for row in rows], values, marker=marker, color=colour, label=method, alpha=0.85)
-    axes.set(xlabel="horizon", ylabel="MAE (lower is better)" if metric == "mae" else metric)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.plot(steps, values, marker=marker, color=colour, label=method, alpha=0.85)
+    labels = {"mae": "MAE (lower is better)", "ndcg": "NDCG (higher is better)"}
+    axes.set(xlabel=" and ".join(settings), ylabel=labels.get(metric, metric))
     if metric == "coverage":
         axes.set_ylim(0, 1.03)
         axes.yaxis.set_major_formatter(PercentFormatter(1))

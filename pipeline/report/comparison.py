@@ -29,7 +29,8 @@ def compare(engine: Engine, a: str, b: str, run_id: int | None = None, metric: s
     for run in dict.fromkeys((question.run, question.baseline_run)):
         if run.control:
             note(f"Run {run.id} ran on altered edges: {run.control}.")
-    return Table.of([_record(one) for one in answer(engine, [question], [metric or question.metric])])
+    with engine.stage():
+        return Table.of([_record(one) for one in answer(engine, [question], [metric or question.metric])])
 
 
 def _record(one: Answer) -> dict[str, object]:

@@ -8,51 +8,72 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..core.drafts import replacing
 from ..core.errors import TrustrecError
-from ..core.paths import user_path
+from ..core.paths import File, user_path
 from ..core.terms import option
 from ..core.version import VERSION
 from ..data.exporting.protection import Protection, writable_path
 from ..db.engine import Engine
+from ..db.scope import stage
 from . import charts, findings
 from .answers import FEWEST_UNITS
 from .contents import Contents
-from .questions import swept_methods
-from .stored_runs import propagating
+from .questions import plainest
 
 
-def report_path(given: str | Path, *databases: str) -> Path:
+def report_path(given: File, *databases: str) -> Path:
     """Checked before any work. The ending keeps a slip of the hand from overwriting data."""
     if Path(given).suffix.lower() not in (".html", ".htm"):
-        raise TrustrecError(f"The report is an HTML file. Give {option('output')} a name that ends in .html.")
+        raise TrustrecError(
+            f"The report is an HTML file. Give {option('output')} a name that ends in .html, not '{given}'."
+        )
     return writable_path(given, databases)
 
 
-def write_report(engine: Engine, output: str | Path, run_ids: Sequence[int], tables: str | Path | None) -> Path:
-    """Writes the page, and each table into the folder `tables`. Returns the page's path."""
+def write_report(
+    engine: Engine,
+    output: File,
+    run_ids: Sequence[int] = (),
+    baseline: str | None = None,
+    tables: File | None = None,
+    figures: File | None = None,
+) -> Path:
+    """Writes the page, and its tables and charts into the folders given. Returns the page's path."""
     path = Protection(engine).checked(report_path(output))
-    folder = None if tables is None else user_path(tables)
-    if folder and folder.exists() and not folder.is_dir():
-        raise TrustrecError(f"{tables} is a file. Give {option('tables')} a folder.")
-    contents = Contents(engine, run_ids)
-    texts: dict[Path, str] = {}  # every file is checked before one is written
-    if folder:
-        folder.mkdir(parents=True, exist_ok=True)
+    for_tables, for_figures = _folder("tables", tables), _folder("figures", figures)
+    with stage(engine) as scope:
+        contents = Contents(scope, run_ids, baseline)
+    drawn = charts.Charts(as_files=bool(for_figures))
+    files = {path: _render(contents, drawn).encode()}  # every file is checked before one is written
+    if for_tables:
+        for_tables.mkdir(parents=True, exist_ok=True)
         protection = Protection(engine, destination="tables")
         for name, sheet in contents.sheets.items():
-            texts |= {protection.checked(folder / f"{name}.{end}"): text for end, text in sheet.exports.items()}
-            protection.refuse_unrecorded(folder / f"{name}.csv", sheet.columns)
-    texts[path] = _render(contents)
-    for file, text in texts.items():
+            for ending, text in sheet.exports.items():
+                files[protection.checked(for_tables / f"{name}.{ending}")] = text.encode()
+            protection.refuse_unrecorded(for_tables / f"{name}.csv", sheet.columns)
+    if for_figures:
+        for_figures.mkdir(parents=True, exist_ok=True)
+        protection = Protection(engine, destination="figures")
+        files |= {protection.checked(for_figures / name): content for name, content in drawn.files.items()}
+    for file, content in files.items():
         with replacing(file) as draft:
-            draft.write_text(text, encoding="utf-8", newline="")
+            draft.write_bytes(content)
     return path
 
 
-def _render(contents: Contents) -> str:
+def _folder(name: str, given: File | None) -> Path | None:
+    folder = None if given is None else user_path(given)
+    if folder and folder.exists() and not folder.is_dir():
+        raise TrustrecError(f"{given} is a file. Give {option(name)} a folder.")
+    return folder
+
+
+def _render(contents: Contents, drawn: charts.Charts) -> str:
     loader = FileSystemLoader(Path(__file__).with_name("templates"))
     jinja = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    jinja.globals.update(vars(contents), charts=charts, findings=findings, version=VERSION, FEWEST_USERS=FEWEST_UNITS)
-    jinja.filters.update({f.__name__: f for f in (findings.listing, findings.segment_name, propagating, swept_methods)})
+    jinja.globals.update(vars(contents), charts=charts, chart=drawn.add, findings=findings)
+    jinja.globals.update(version=VERSION, FEWEST_UNITS=FEWEST_UNITS)
+    jinja.filters.update({one.__name__: one for one in (findings.listing, findings.segment_name, plainest)})
     jinja.filters["thousands"] = "{:,}".format
     jinja.filters["asides"] = re.compile(r"(\(.*?\))").split  # every second part is in brackets
     return jinja.get_template("page.html").render()

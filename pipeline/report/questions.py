@@ -1,10 +1,12 @@
 """The comparisons that the report makes. Each pairs two methods that differ in one thing, whatever their results."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from ..core.errors import TrustrecError, unknown
+from ..core.terms import call, option
 from .selection import Selection
-from .stored_runs import StoredRun, base_of, network_of, propagating
+from .stored_runs import StoredRun, base_of, network_of
 from .tasks import TASKS
 
 # By predictor: the change, and the method that does the same without trust.
@@ -32,6 +34,8 @@ DISTRUSTING = {"debugged": "Dropping directly distrusted users", "signed": "Prop
 YARDSTICKS = ("blend", "biases", "cf", "item_mean", "user_mean")
 PLAIN = (*YARDSTICKS, "global_mean", "top_rating")
 MOST_SWEPT = 4
+# The topics that get a headline.
+SUBJECTS = {"trust": "trust", "distrust": "distrust", "lists": "the network", "sweep": "the other setting"}
 
 
 @dataclass(frozen=True)
@@ -42,38 +46,72 @@ class Question:
     baseline: str
     run: StoredRun
     baseline_run: StoredRun
-    topic: str = "other"  # or trust, distrust, horizon, lists
+    topic: str = "other"  # or trust, distrust, lists, sweep, controls, baseline
     change: str = ""  # what sets the method apart, as the subject of a sentence
+    variants: str = ""  # where both sides are one method, how they differ
 
     @property
     def metric(self) -> str:
         return TASKS[self.run.task].metrics[0]
 
     def __str__(self) -> str:
-        if self.topic == "horizon":
-            return f"{self.method} at horizon {self.run['horizon']} against {self.baseline_run['horizon']}"
-        return f"{self.method} against {self.baseline}"
+        return f"{self.method} {self.variants or f'against {self.baseline}'}"
 
 
-def questions(selection: Selection) -> list[Question]:
+def questions(selection: Selection, moved: Sequence[str], baseline: str | None) -> list[Question]:
+    """`moved` names the methods whose results differ along the sweep."""
     asked: list[Question] = []
-    for run in selection.ratings:
-        for method in run.methods if run["has_predictions"] else ():
+    rated = [run for run in selection.ratings if run.can_be_tested]
+    for run in rated:
+        for method in run.methods:
             asked += [new for new in _about_method(run, method) if not any(_covers(old, new) for old in asked)]
-    if selection.sweep and selection.sweep[0]["has_predictions"]:
-        near, *_, far = selection.sweep
-        change = f"Following {far['horizon']} hops instead of {near['horizon']}"
-        asked += [Question(method, method, far, near, "horizon", change) for method in swept_methods(far)]
     if selection.lists:
         asked += _about_lists(selection.lists)
+    if len(selection.swept) == 1 and selection.sweep[0].can_be_tested:
+        (name,), (first, *_, last) = selection.swept, selection.sweep
+        values = last.tuning.get(name), first.tuning.get(name)
+        change, variants = (
+            "Setting {} to {} instead of {}".format(name, *values),
+            "at {} {} against {}".format(name, *values),
+        )
+        asked += [Question(method, method, last, first, "sweep", change, variants) for method in plainest(moved)]
+    for control, run in selection.controls.items():
+        change, variants = "Using the real edges", f"against {control.control}"
+        methods = (method for method in control.methods if "@" in method and method in run.methods)
+        asked += [Question(method, method, run, control, "controls", change, variants) for method in methods]
+    if baseline is not None:
+        asked += _against(baseline.strip(), [*rated, *filter(None, [selection.lists])])
     return asked
 
 
-def swept_methods(run: StoredRun) -> list[str]:
-    """The few whose horizon is examined, the plainest first."""
-    plainest = ("blend", "trust_cf", "trust_mean")
-    methods = sorted(propagating(run.methods), key=lambda m: (base_of(m) not in plainest, network_of(m) == "debugged"))
-    return methods[:MOST_SWEPT]
+def against_plain_methods(gains: Sequence[Question]) -> list[Question]:
+    """What a method must also win before a headline says that the network helps it."""
+    claims = dict.fromkeys((one.run, one.method) for one in gains if one.topic in SUBJECTS)
+    return [
+        Question(method, plain, run, run, "plain", f"Switching from {plain} to {method}")
+        for run, method in claims
+        for plain in run.methods
+        if "@" not in plain and plain != method
+    ]
+
+
+def plainest(methods: Sequence[str]) -> list[str]:
+    """The few methods that a sweep examines."""
+    first = ("blend", "trust_cf", "trust_mean")
+    return sorted(methods, key=lambda one: (base_of(one) not in first, network_of(one) == "debugged"))[:MOST_SWEPT]
+
+
+def _against(baseline: str, runs: Sequence[StoredRun]) -> list[Question]:
+    if not (holders := {run: label for run in runs if (label := run.label(baseline))}):
+        if not runs:
+            raise TrustrecError(f"{option('baseline')} needs a run of {call('predict')} that kept its predictions.")
+        raise unknown("baseline", baseline, dict.fromkeys(method for run in runs for method in run.methods))
+    return [
+        Question(method, label, run, run, "baseline", f"Switching to {method}")
+        for run, label in holders.items()
+        for method in run.methods
+        if method != label
+    ]
 
 
 def _covers(asked: Question, question: Question) -> bool:
@@ -105,4 +143,4 @@ def _about_method(run: StoredRun, method: str) -> list[Question]:
 def _about_lists(run: StoredRun) -> Iterator[Question]:
     for method in run.methods:
         if network_of(method) and (ranker := base_of(method)) in run.methods:
-            yield Question(method, ranker, run, run, "lists", f"Giving the ranker {ranker} the network")
+            yield Question(method, ranker, run, run, "lists", f"Adding the network to the ranker {ranker}")

@@ -13,7 +13,7 @@ from ..evaluate.stored import look_up
 SAME_DATA = {"ratings_fingerprint": "ratings", "edges_fingerprint": "edges"}
 SAME_SPLIT = {"split": "split", "seed": "seed", "test_fingerprint": "test ratings", "sample_users": "scored users"}
 # Lists are scored within each segment, so its members must agree too.
-SAME_LISTS = {"top": "length of lists"} | {name: name for name in values(SegmentSettings())} | SAME_SPLIT
+SAME_LISTS = {"top": "length of lists"} | {name: name for name in values(SegmentSettings())}
 # A run knows nothing of the settings that came after it, and ran as their defaults do.
 DEFAULTS = values(NetworkSettings(), EvidenceSettings(), SegmentSettings())
 
@@ -33,11 +33,18 @@ class StoredRun:
     @property
     def task(self) -> str:
         """Its name in tasks.py."""
-        return "ratings" if self["top"] is None else "lists"
+        return str(self["task"])
 
     @property
     def control(self) -> str | None:
-        return self.settings.get("control")
+        """With the number of its shuffle."""
+        return f"{self['control']} {self['shuffle'] or ''}".strip() if self["control"] else None
+
+    @property
+    def tuning(self) -> dict[str, Any]:
+        """The settings that its methods rest on, with the parameters of the user's own predictors."""
+        params = {name: value for own in json.loads(self["params"] or "{}").values() for name, value in own.items()}
+        return params | {name: self[name] for name in values(NetworkSettings(), EvidenceSettings())}
 
     @property
     def can_be_tested(self) -> bool:
@@ -101,7 +108,3 @@ def base_of(method: str) -> str:
 def network_of(method: str) -> str:
     """Empty for a method without one. A fallback's network is not the method's own."""
     return method.partition("+")[0].partition("@")[2]
-
-
-def propagating(methods: list[str]) -> list[str]:
-    return [method for method in methods if network_of(method) not in ("", "direct")]

@@ -34,3 +34,38 @@ def paired_test(cases, unit, metric):
         "high": a - b + t.ppf(0.975) * error,
         "p_value": 2 * t.sf(abs(a - b) / error) if error else 1,
     }
+
+
+def clear(p_values):
+    """Holm's steps: the names whose test passes, before the first that does not."""
+    passed = set()
+    for name in sorted(p_values, key=p_values.get):
+        if p_values[name] >= 0.05 / (len(p_values) - len(passed)):
+            break
+        passed.add(name)
+    return passed
+
+
+def verdicts(cases):
+    """`cases` is {name: {"units", "gain", "mae", "leads"}}. A test is (improvement, its upper end, p-value)."""
+    told = {name: case for name, case in cases.items() if case["units"] >= 10}
+    gains = clear({name: case["gain"][2] for name, case in told.items()})
+    maes = clear({name: case["mae"][2] if case["mae"] else 1 for name, case in told.items()})
+    ahead = {name for name, case in told.items() if case["leads"] and all(lead[0] > 0 for lead in case["leads"])}
+    leads = clear({name: max(lead[2] for lead in told[name]["leads"]) if name in ahead else 1 for name in told})
+
+    def verdict(name, case):
+        gain = case["gain"][0]
+        beats = name in gains and gain > 0
+        rows = {
+            "cannot tell": name not in told,
+            "mixed": name in gains and name in maes and (gain > 0) != (case["mae"][0] > 0),
+            "hurts": name in gains and gain < 0,
+            "helps": beats and name in leads,
+            "degrees only": beats and case["leads"] and max(lead[1] for lead in case["leads"]) < gain / 2,
+            "gain, cause unclear": beats,
+            "no clear effect": True,
+        }
+        return next(verdict for verdict, matches in rows.items() if matches)
+
+    return {name: verdict(name, case) for name, case in cases.items()}

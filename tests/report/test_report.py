@@ -60,14 +60,16 @@ def full(tmp_path_factory):
     with loaded(*camps()) as project:
         project.predict("trust_mean@trust", horizon=[1, 3])
         project.predict("item_mean,trust_mean@trust,trust_mean@debugged,penalty_mean@direct,trust_mean@direct")
-        yield project, written(project, folder, tables=folder / "tables"), folder / "tables"
+        yield project, written(project, folder, tables=folder / "tables", figures=folder / "figures"), folder / "tables"
 
 
 def test_planted_effects_are_found_and_quoted_rightly(full):
     project, page, _ = full
     trust, distrust, horizon, *_ = headlines(page)
-    assert (trust, distrust) == ("Trust helps", "Distrust helps some methods and hurts others")
-    assert horizon == "A longer horizon hurts"
+    assert trust == "With trust, trust_mean@direct beats every method without a network"
+    assert distrust == "With distrust, trust_mean@debugged beats every method without a network"
+    assert horizon == "With horizon 3, this method does worse"
+    assert "No control was run" in page
     found = project.compare("trust_mean@debugged", "trust_mean@trust").iloc[0]
     assert (
         f"Dropping directly distrusted users lowers MAE by {-found.difference:.4f}, or "
@@ -83,7 +85,7 @@ def test_a_network_that_helps_lists_is_found(tmp_path):
     with loaded(ratings, edges) as project:
         ndcg = project.predict("popular,popular@direct", top=3, split="kfold:2").query("segment == 'all'").ndcg
         page = written(project, tmp_path)
-    assert "The network helps top-N lists" in headlines(page)
+    assert headlines(page) == ["With the network, popular@direct beats every ranker without a network"]
     assert f"raises NDCG by {ndcg.iloc[1] - ndcg.iloc[0]:.4f}" in page
     assert "over 80 users" in page
 
@@ -104,8 +106,8 @@ def test_a_report_on_events_speaks_of_lists_and_of_no_ratings(tmp_path):
             project.compare("popular@direct", "popular", metric="mae")
         project.load(rating_frame(RATINGS), scale=SCALE)
         pages["loaded earlier"] = written(project, tmp_path)
-    assert headlines(page) == ["The network helps top-N lists"]
-    assert sections(page) == ["findings", "comparisons", "lists", "reach-and-conflicts", "settings"]
+    assert headlines(page) == ["With the network, popular@direct beats every ranker without a network"]
+    assert sections(page) == ["findings", "comparisons", "lists", "terms", "settings"]
     assert "1,280 pairs of a user and an item" in words(page)
     for expected, page in pages.items():
         prose = words(page.partition('<section id="settings">')[0])
@@ -134,7 +136,7 @@ def test_many_samples_do_not_push_out_a_run_of_all_users(tmp_path):
 
 def test_every_part_is_there_and_nothing_is_fetched(full):
     _, page, _ = full
-    expected = "findings comparisons error-and-coverage segments horizon lists reach-and-conflicts items settings"
+    expected = "findings comparisons error-and-coverage segments sweep reach-and-conflicts items terms settings"
     assert sections(page) == expected.split()
     assert page.count("<svg") == 5
     assert "<script" not in page
@@ -150,7 +152,75 @@ def test_tables_export_from_the_page_and_to_a_folder(full):
     stored = dict(query(project, "select method, mae from results where run_id = 3 and segment = 'all'"))
     assert pd.read_csv(folder / "run-3-errors.csv", index_col="method").mae.to_dict() == pytest.approx(stored)
     assert f"| item_mean | {stored['item_mean']:.4f} |" in re.sub(" +", " ", (folder / "run-3-errors.md").read_text())
-    assert rf"item\_mean & {stored['item_mean']:.4f} &" in re.sub(" +", " ", (folder / "run-3-errors.tex").read_text())
+    assert rf"item\_mean & {stored['item_mean']:.4f} &" in (latex := (folder / "run-3-errors.tex").read_text())
+    assert re.findall(r"textbf{(.*?)}", latex)[0] == f"{min(stored.values()):.4f}" and r"\toprule" in latex
+    assert r"\rlap{$^{*}$}" in (folder / "trust-by-segment.tex").read_text()
+    for tests in ((folder / "tests.tex").read_text(), (folder / "tests.md").read_text()):
+        assert "0.0001" in tests and not re.search(r"0\.0000 +[&|] +(helps|hurts)", tests)
+
+
+def test_every_chart_is_saved_as_pdf_and_svg(full):
+    files = sorted((full[2].parent / "figures").iterdir())
+    assert [file.suffix for file in files] == [".pdf", ".svg"] * full[1].count("<svg")
+    assert all(file.read_bytes().startswith(b"%PDF" if file.suffix == ".pdf" else b"<?xml") for file in files)
+
+
+def test_the_latex_tables_compile_and_fit_the_page(full, tmp_path):
+    if not shutil.which("pdflatex"):
+        pytest.skip("needs pdflatex on PATH")
+    tables = "".join(path.read_text(encoding="utf-8") for path in full[2].glob("*.tex"))
+    text = rf"\documentclass{{article}}\usepackage{{booktabs,graphicx}}\begin{{document}}{tables}\end{{document}}"
+    (tmp_path / "all.tex").write_text(text, encoding="utf-8")
+    done = subprocess.run(["pdflatex", "-halt-on-error", "all.tex"], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0 and "Overfull" not in done.stdout, done.stdout
+
+
+def test_no_headline_credits_a_gain_that_a_method_without_a_network_beats(tmp_path):
+    ratings, edges = camps()
+    with loaded(ratings, edges) as project:
+        project.predict(
+            "item_mean,trust_mean@direct",
+            imports={"oracle": rating_frame({pair: r - 0.01 for pair, r in ratings.items()})},
+        )
+        page = written(project, tmp_path)
+    assert headlines(page)[0] == "With trust, no method is shown to beat the best one without a network"
+    assert "But trust_mean@direct loses to oracle" in words(page)
+
+
+def test_a_gain_in_mae_that_is_a_loss_in_rmse_is_no_gain(tmp_path):
+    """One model is always off by a half. The other is exact but for one rating in eight, which it misses by 2."""
+    ratings = {(f"u{user}", f"i{item}"): 3 for user in range(30) for item in range(8 + user % 3)}
+    models = {"steady": dict.fromkeys(ratings, 3.5), "bold": {pair: 3 + 2 * (pair[1] == "i0") for pair in ratings}}
+    with loaded(ratings) as project:
+        project.predict("steady", imports={name: rating_frame(model) for name, model in models.items()})
+        page = written(project, tmp_path, tables=tmp_path, baseline="steady")
+        with pytest.raises(TrustrecError, match="Did you mean 'steady'"):
+            written(project, tmp_path, baseline="stedy")
+    assert headlines(page) == ["MAE and RMSE disagree on bold against steady"]
+    assert re.search(r"lowers MAE by [^(]*, but raises RMSE by", words(page))
+    latex = (tmp_path / "run-1-errors.tex").read_text()
+    assert r"bold & \textbf{0.2222}\rlap{$^{*}$} & 0.6667\rlap{$^{\dagger}$}" in latex and "against steady" in latex
+
+
+def test_identical_segments_are_tested_once(full):
+    _, page, folder = full
+    assert "“heavy users” is the same here as “all users”" in words(page)
+    assert {"all", "opinionated_users"} <= (tested := set(pd.read_csv(folder / "tests.csv").segment))
+    assert not tested & {"heavy_users", "connected_users", "top_connected"}
+
+
+def test_a_sweep_of_any_setting_and_a_control_are_shown_and_other_runs_named(tmp_path):
+    with loaded(*camps()) as project:
+        for top in (3, 4):
+            project.predict("popular", top=top, segment="all")
+        for decay, control in (("none", None), ("linear", None), ("exponential", None), ("none", "rewired")):
+            project.predict("item_mean,trust_mean@trust", decay=decay, segment="all", control=control, horizon=3)
+        text = words(written(project, tmp_path, tables=tmp_path))
+    sweep = pd.read_csv(tmp_path / "sweep.csv", keep_default_na=False)
+    assert dict(zip(sweep.run_id, sweep.decay, strict=True)) == {3: "none", 4: "linear", 5: "exponential"}
+    assert "differ only in decay" in text and "This page leaves out run 1." in text
+    control = pd.read_csv(tmp_path / "tests.csv", index_col="comparison").loc["trust_mean@trust against rewired 1"]
+    assert (control.run, control.verdict) == (3, "helps") and "No control was run" not in text
 
 
 def test_holm_on_a_worked_example():
@@ -186,7 +256,7 @@ def test_without_predictions_it_shows_the_errors_and_tests_nothing(tmp_path):
     with loaded(RATINGS, EDGES) as project:
         project.predict("item_mean,trust_mean@trust", horizon=[1, 2], predictions=False)
         page = written(project, tmp_path)
-    assert headlines(page) == ["Cannot tell whether trust helps", "Cannot tell whether distrust helps"]
+    assert headlines(page) == []
     assert "without --no-predictions" in page
     assert "error-and-coverage" in sections(page) and "comparisons" not in sections(page)
 
@@ -252,12 +322,12 @@ def test_it_writes_over_no_data(tmp_path, name, message):
 
 
 def test_a_failed_write_keeps_the_earlier_report(tmp_path, monkeypatch):
-    def half_written(path, text, **_):
-        path.write_bytes(text[:100].encode())
+    def half_written(path, content):
+        path.write_text(content[:100].decode())
         raise OSError(28, "No space left on device", str(path))
 
     (tmp_path / "report.html").write_text("earlier")
-    monkeypatch.setattr(Path, "write_text", half_written)
+    monkeypatch.setattr(Path, "write_bytes", half_written)
     with loaded(edges=EDGES) as project, pytest.raises(TrustrecError):
         project.report(tmp_path / "report.html")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"report.html": "earlier"}

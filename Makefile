@@ -11,11 +11,12 @@ $(foreach name,$(OPTIONS),$(eval export MAKE_$(name) := $$(value $(name))))
 option = $(if $(MAKE_$(2)),--$(1) "$$MAKE_$(2)")
 trustrec = @$(BIN)/trustrec $@ $(call option,db,DB) $(ARGS)
 
-.PHONY: help demo load propagate predict sql report test test-spark lint bench
+.PHONY: help demo load study propagate predict sql report test test-spark lint bench
 
 help:
 	@echo 'make demo                              the whole job on generated data'
 	@echo 'make load RATINGS=FILE TRUST=FILE      load your own data (also EVENTS=FILE, DISTRUST=FILE)'
+	@echo 'make study                             say whether trust and distrust help (also SPLIT=, OUTPUT=)'
 	@echo 'make propagate HORIZON=2               store the networks'
 	@echo 'make predict METHODS=cf,trust_cf@trust score the methods (also SPLIT=kfold:5)'
 	@echo 'make report OUTPUT=report.html         write the findings as one page'
@@ -28,6 +29,9 @@ demo: $(VENV)/.base
 load: $(VENV)/.base
 	$(trustrec) $(call option,ratings,RATINGS) $(call option,events,EVENTS) \
 		$(call option,trust,TRUST) $(call option,distrust,DISTRUST)
+
+study: $(VENV)/.base
+	$(trustrec) $(call option,split,SPLIT) $(call option,output,OUTPUT)
 
 propagate: $(VENV)/.base
 	$(trustrec) $(call option,horizon,HORIZON) $(call option,networks,NETWORKS)

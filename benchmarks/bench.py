@@ -102,6 +102,10 @@ class Bench:
         """Wall time of the command line, start-up included."""
         return _run("trustrec", *arguments, python=self.python)[0]
 
+    def module(self, name: str, *arguments: object) -> tuple[Timing, str]:
+        """With what it printed."""
+        return _run(name, *arguments, python=self.python)
+
     def query(self, database: Path, text: str) -> list[dict[str, Any]]:
         """In a process of its own, since a child's peak memory starts at its parent's."""
         _, output = _run("trustrec", "sql", text, "--format", "json", "--db", database, python=self.python)

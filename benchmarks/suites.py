@@ -196,6 +196,13 @@ def commands(bench: Bench) -> Iterator[Line]:
             yield Line(f"{work}, {title}", bench.command(*arguments, *db))
 
 
+def verdicts(bench: Bench) -> Iterator[Line]:
+    """Counts the seeds on which `study` gives each verdict, on generated data whose truth is known."""
+    for world in ("nothing", "degrees", "planted"):
+        timing, counts = bench.module("benchmarks.simulation", world)
+        yield Line(f"twenty studies of the world `{world}`", remarked(timing, "<br>".join(counts.splitlines())))
+
+
 def _propagated(bench: Bench, network: str, horizon: int, conflicts: str = "any") -> tuple[Timing, dict[str, int]]:
     database = bench.loaded(trust=bench.graph)
     timing = bench.call(database, "propagate", {"horizon": horizon, "networks": network, "conflicts": conflicts})
@@ -230,5 +237,6 @@ SUITES: dict[str, Callable[[Bench], Iterator[Line]]] = {
         serving,
         signs,
         commands,
+        verdicts,
     )
 }

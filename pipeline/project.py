@@ -324,18 +324,59 @@ class Project(ABC, Generic[Rows]):
         with self._database.open() as engine:
             return self._table(compare(engine, a, b, run, metric))
 
+    def study(
+        self,
+        output: File = "report.html",
+        *,
+        task: str | None = None,
+        split: str | None = None,
+        seed: int = 0,
+        test: "Source | None" = None,
+        undated_edges_known: bool = False,
+        segment: str | Path | Iterable[str | Path] | None = None,
+        sample_users: float | None = None,
+        top: int | None = None,
+        **settings: Any,
+    ) -> Rows:
+        """Says whether trust and distrust help, writes the report, and returns the `verdicts`.
+
+        `task` keeps to "ratings" or "lists". The other arguments and the settings are those of `predict`.
+        """
+        from .data.splits import Split
+        from .evaluate.predict import Experiment
+        from .report.study import study
+
+        parsed = Split.parse(split, seed, test, undated_edges_known)
+        asked = Experiment(
+            split=None if split is None and test is None else parsed,
+            seed=seed,
+            segments=name_list([segment] if isinstance(segment, Path) else segment),
+            sample_users=sample_users,
+            settings=settings,
+            top=top,
+        )
+        with self._database.writing("The study") as engine:
+            return self._table(study(duckdb_only(engine, "study"), self._methods, asked, task, output))
+
     def report(
-        self, output: str | Path = "report.html", *, runs: int | Iterable[int] = (), tables: str | Path | None = None
+        self,
+        output: File = "report.html",
+        *,
+        runs: int | Iterable[int] = (),
+        baseline: str | None = None,
+        tables: File | None = None,
+        figures: File | None = None,
     ) -> Path:
         """Writes the findings as one HTML file, and returns its path.
 
-        It draws on `runs`, or else on all runs of the newest data. The folder `tables` gets each table as
-        Markdown, CSV and LaTeX.
+        It draws on `runs`, or else on all runs of the newest data, and tests every method against `baseline`.
+        The folder `tables` gets each table as Markdown, CSV and LaTeX, and `figures` each chart as PDF and SVG.
         """
         from .report.page import write_report
 
+        run_ids = list(runs) if isinstance(runs, Iterable) else [runs]
         with self._database.open() as engine:
-            return write_report(engine, output, list(runs) if isinstance(runs, Iterable) else [runs], tables)
+            return write_report(engine, output, run_ids, baseline, tables, figures)
 
     def export(
         self, what: str, output: File, *, table: str | None = None, raw: bool = False, **parameters: object
@@ -434,7 +475,7 @@ class Project(ABC, Generic[Rows]):
             return one_query(duckdb_only(engine, option("sql")), self._methods.with_params(params), name, settings)
 
     def demo(self, *, users: int = 1000, seed: int = 0, output: str | Path = "trustrec-demo.html") -> Rows:
-        """Runs the whole job on generated data, writes its report, and returns the default line-up's `results`.
+        """Runs the whole job on generated data, ending with a study. Returns the default line-up's `results`.
 
         The database must be new, or hold only an earlier demo.
         """
@@ -452,10 +493,9 @@ class Project(ABC, Generic[Rows]):
             forget_networks(engine)
         self.propagate()
         self.predict("trust_mean@trust,trust_cf@trust,trust_cf@signed", horizon="1,2,3")
-        self.predict("biases,blend,blend@trust,blend@signed", split="holdout:0.2")
         self.predict(top=10, split="holdout:0.2", predictions=False)
         results = self.predict()
-        self.report(output)
+        self.study(output, split="holdout:0.2")
         return results
 
     @abstractmethod

@@ -36,12 +36,14 @@ def compare(project: "Terminal", format: Format, **given: Any) -> None:
     Option("output", "The HTML file to write.", default="report.html", short="-o"),
     Option("runs", "A run to report on. May be repeated (default: all runs of the newest data).", int, multiple=True),
     Option("tables", "A folder for the tables as Markdown, CSV and LaTeX."),
+    Option("figures", "A folder for the charts as PDF and SVG."),
+    Option("baseline", "A method to test every other method against."),
 )
 def report(project: "Terminal", output: str, **given: Any) -> None:
     """Write the findings as one HTML file that works offline.
 
     \b
-    trustrec report --output findings.html --tables tables
+    trustrec report --output findings.html --tables tables --figures figures --baseline item_mean
     """
     project.report(output, **given)
     note(f"The report is {output}.")

@@ -34,9 +34,6 @@ def show_comparison(rows: Stream, format: Format) -> None:
     legend += f"The difference is A's {metric} less B's, with its 95% interval."
     coverage = "\nIt is over the ratings that both predict. only_a and only_b are the coverage that each adds."
     note(legend + coverage * ("only_a" in rows.columns))
-    for record in records:
-        if record["p_value"] is not None and record["p_value"] < 0.0001:
-            record["p_value"] = "<0.0001"
     show(Stream.of(records, [c for c in rows.columns if c not in ("a", "run_a", "b", "run_b", "ratings")]), format)
 
 

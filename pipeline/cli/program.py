@@ -21,8 +21,9 @@ from .flags import Flags
 from .forgetting import forget
 from .signs import signs
 from .stages import demo, fetch, load, predict, propagate
+from .studying import study
 
-COMMANDS = [demo, load, fetch, propagate, predict, signs, compare, report]
+COMMANDS = [demo, load, fetch, study, propagate, predict, signs, compare, report]
 COMMANDS += [recommend, explain, export, sql, status, runs, methods, forget]
 
 

@@ -60,8 +60,11 @@ def demo(db: str, format: Format, memory: str | None = None, threads: int | None
     # An empty name must not fall back to the user's own database.
     with Terminal(db or ".", memory=memory, threads=threads) as project:
         results = project.demo(**given)
+        verdicts = project.sql("select * from verdicts order by position").records()
     note("\nLeave-one-out errors on the generated data:")
     show_results(results, format)
+    for row in (row for row in verdicts if row["segment"] == "all"):
+        note(f"The study's verdict on {row['question']}, for {row['task']}: {row['verdict']}.")
     note(f"Explore it with `trustrec sql --db {shlex.quote(db)}`. The report is {given['output']}.")
 
 

@@ -17,6 +17,7 @@ from .console import note, printable
 from .terms import call, option
 
 TABLE_ROWS = 1000
+LATEX_ROWS = 36
 # What tabulate leaves unescaped. At the start of a row, LaTeX would read [ and * as part of the line break before.
 _MORE_LATEX = {"|": r"\textbar{}", "[": "{[}", "]": "{]}", "*": "{*}"}
 
@@ -58,10 +59,12 @@ def show(stream: Stream, format: Format = Format.table, file: TextIO | None = No
     file.writelines(f"{line}\n" for line in lines[format](stream))
 
 
-def cell(value: object, rounded: bool = True) -> str:
+def cell(value: object, rounded: bool = True, column: str = "") -> str:
     """A value for people to read. CSV and JSON keep every digit."""
     if value is None:
         return ""
+    if isinstance(value, float) and rounded and column in ("p_value", "adjusted_p") and value < 0.0001:
+        return "<0.0001"
     if isinstance(value, float):
         return f"{value:z.4f}" if rounded else f"{value:.{10 if abs(value) < 1e6 else 16}g}"
     if rounded and type(value) is int:
@@ -95,7 +98,10 @@ def _cells(stream: Stream, escape: Callable[[str], str] = str) -> tuple[list[lis
     rows = list(stream.rows)
     numeric = {place for row in rows for place, value in enumerate(row) if isinstance(value, int | float | Decimal)}
     sides = ["right" if place in numeric else "left" for place in range(len(stream.columns))]
-    cells = [[escape(cell(value, stream.rounded)) for value in row] for row in [stream.columns, *rows]]
+    cells = [
+        [escape(cell(value, stream.rounded, name)) for value, name in zip(row, stream.columns, strict=True)]
+        for row in [stream.columns, *rows]
+    ]
     return cells, {"colalign": sides, "disable_numparse": True, "preserve_whitespace": True}
 
 
@@ -120,12 +126,26 @@ def _markdown(stream: Stream) -> Iterator[str]:
 
 
 def _latex(stream: Stream) -> Iterator[str]:
-    from tabulate import LATEX_ESCAPE_RULES, tabulate
+    (header, *rows), options = _cells(stream, latex_text)
+    yield latex_table(header, rows, [side == "right" for side in options["colalign"]])
 
-    escapes = str.maketrans(LATEX_ESCAPE_RULES | _MORE_LATEX)
-    (header, *rows), options = _cells(stream, lambda text: text.translate(escapes))
-    # Without rows, tabulate would declare no columns.
-    yield tabulate(rows or [[""] * len(header)], header, "latex_raw", **options)
+
+def latex_text(text: str) -> str:
+    from tabulate import LATEX_ESCAPE_RULES
+
+    return re.sub(r"^-(?=\d)", "$-$", text.translate(str.maketrans(LATEX_ESCAPE_RULES | _MORE_LATEX)))
+
+
+def latex_table(header: Sequence[str], rows: Sequence[Sequence[str]], numeric: Sequence[bool]) -> str:
+    """The cells are LaTeX already. A wide table shrinks to the line, and a long one comes in parts that fit a page."""
+    sides = "".join("lr"[right] for right in numeric) or "l" * len(header)
+    head, *body = (" & ".join(row) + r" \\" for row in [header, *rows])
+    lines = [r"% Needs \usepackage{booktabs,graphicx}"]
+    for start in range(0, len(body) or 1, LATEX_ROWS):
+        lines += [r"\noindent\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"]
+        lines += [rf"\begin{{tabular}}{{{sides}}}", r"\toprule", head, r"\midrule", *body[start : start + LATEX_ROWS]]
+        lines += [r"\bottomrule", r"\end{tabular}}\par\smallskip"]
+    return "\n".join(lines)
 
 
 def _json(stream: Stream) -> Iterator[str]:

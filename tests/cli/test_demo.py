@@ -42,6 +42,7 @@ def test_it_prints_the_table_and_leaves_a_database_and_a_report(demo):
     header, _, *methods = done.stdout.splitlines()
     assert header.split()[:4] == ["method", "mae", "rmse", "coverage"]
     assert len(methods) == 23
+    assert done.stderr.count("The study's verdict on") == 4
     assert "trustrec-demo.html" in done.stderr.splitlines()[-1]
 
 
@@ -50,23 +51,28 @@ def test_it_is_labelled_as_generated_and_fills_the_report(demo, copy):
     page = (folder / "trustrec-demo.html").read_text(encoding="utf-8")
     assert "The data is generated" in done.stderr and "The data is generated" in page
     assert query(copy, "select bool_and(generated) from runs") == [(True,)]
-    for shown in ("What distrust adds", "What further hops add", "blend@trust against blend", "@direct against mixed"):
+    for shown in (
+        "What distrust adds",
+        "at horizon 3 against 1",
+        "Measured with blend@signed",
+        "@direct against mixed",
+    ):
         assert shown in page
 
 
 def test_the_report_compares_lists_by_their_stored_ndcg(demo, copy):
     page = (demo[0] / "trustrec-demo.html").read_text(encoding="utf-8")
-    ndcg = dict(query(copy, "select method, ndcg from list_results where segment = 'all'"))
-    ((users,),) = query(copy, "select count(distinct user_id) from list_scores where segment = 'all'")
+    ndcg = dict(query(copy, "select method, ndcg from list_results where segment = 'all' and run_id = 4"))
+    ((users,),) = query(copy, "select count(distinct user_id) from list_scores where segment = 'all' and run_id = 4")
     difference = f"{ndcg['popular@direct'] - ndcg['popular']:+.4f}".replace("-", "−")
     assert re.search(rf"The difference is {re.escape(difference)} \(95% interval [^)]*\), over {users} users", page)
 
 
 def test_a_second_demo_takes_the_place_of_the_first(copy, tmp_path):
-    runs = len(copy.runs())
     copy.sql("create table mine as select 1 as kept", write=True)
     copy.demo(users=20, seed=1, output=tmp_path / "again.html")
-    assert query(copy, "select count(*), bool_and(current_data) from runs") == [(runs, True)]
+    assert query(copy, "select bool_and(current_data) from runs") == [(True,)]
+    assert query(copy, "select count(distinct study_id) from verdicts") == [(1,)]
     assert query(copy, "select * from mine") == [(1,)]
 
 

@@ -58,9 +58,10 @@ def test_markup_is_escaped(capsys):
     rows = [("[trust_cf <b>|*", "50%", 1)]
     assert printed(capsys, Format.markdown, "abc", rows).splitlines()[2] == r"| \[trust_cf \<b\>\|\* | 50% |   1 |"
     latex = " ".join(printed(capsys, Format.latex, "abc", rows).split())
-    assert latex == (
-        r"\begin{tabular}{llr} \hline a & b & c \\ \hline "
-        r"{[}trust\_cf \ensuremath{<}b\ensuremath{>}\textbar{}{*} & 50\% & 1 \\ \hline \end{tabular}"
+    assert latex.partition("{%")[2] == (
+        r" \begin{tabular}{llr} \toprule a & b & c \\ \midrule "
+        r"{[}trust\_cf \ensuremath{<}b\ensuremath{>}\textbar{}{*} & 50\% & 1 \\ "
+        r"\bottomrule \end{tabular}}\par\smallskip"
     )
 
 

@@ -234,6 +234,7 @@ def test_runs_of_signs_live_beside_the_others(tmp_path):
         ({"test": edge_frame({("x", "y"): 1})}, "has a user of the loaded data"),
         ({"test": edge_frame({pair: w for pair, w in EDGES.items() if w < 0}), "methods": "fitted"}, "to learn from"),
         ({"pairs": edge_frame(EDGES), "split": "kfold:2"}, "does not apply"),
+        ({"pairs": pd.DataFrame({"user_id": ["u1"], "item_id": ["u2"]})}, "holds ratings"),
         ({"output": "out.csv"}, "does not apply"),
     ],
 )

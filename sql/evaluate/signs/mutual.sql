@@ -8,6 +8,6 @@ with unreturned as (
 )
 
 select
-    (select count(*) > count(distinct (list, position)) from _store.statements)
+    exists (select 1 from _store.statements group by list, position having count(*) > 1)
     or coalesce(mutual, not exists (select 1 from unreturned)) as mutual
 from _store.dataset

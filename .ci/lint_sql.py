@@ -71,6 +71,8 @@ def use_everything(folder: Path) -> None:
         project.signs(split="kfold:2")
         project.signs(pairs=(edges := project.sql("from edges limit 50")))
         project.signs("reputation", test=edges[["source_id", "target_id", "weight"]])
+        project.compare("fitted", "signed")
+        project.report(folder / "signs.html", runs=project.runs().query("task == 'signs'").run_id)
         project.status()
         project.runs()
         project.export("ratings", f"sqlite:///{folder}/shop.db", table="ratings")

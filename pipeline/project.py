@@ -316,7 +316,8 @@ class Project(ABC, Generic[Rows]):
     def compare(self, a: str, b: str, *, run: int | None = None, metric: str | None = None) -> Rows:
         """One row per segment: A's score less B's, with its interval and p-value.
 
-        The `metric` is mae or rmse on the ratings that both predict, or ndcg or recall for lists.
+        The `metric` is mae or rmse on the ratings that both predict, ndcg or recall for lists, and auc, macro_f1 or
+        accuracy for signs.
         A method comes from the run named before it, as in `3:cf`, else from `run`, else from the newest that has it.
         """
         from .report.comparison import compare

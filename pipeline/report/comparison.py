@@ -42,9 +42,10 @@ def _record(one: Answer) -> dict[str, object]:
     record |= (scores if found.shared else dict.fromkeys(scores)) | one.figures()
     if of_ratings:
         record |= {"only_a": found.only_a if found.cases else None, "only_b": found.only_b if found.cases else None}
-    lacking = "items" if one.items is not None and found.differing >= FEWEST_UNITS else "users"
+    second_unit = "targets" if asked.run.task == "signs" else "items"
+    lacking = second_unit if one.items is not None and found.differing >= FEWEST_UNITS else "users"
     words = {"same": "same errors" if of_ratings else "same scores", "untested": f"cannot tell: too few {lacking}"}
-    return record | {"verdict": (VERDICTS | words)[one.verdict], "items": one.items}
+    return record | {"verdict": (VERDICTS | words)[one.verdict], second_unit: one.items}
 
 
 def _choose(runs: list[StoredRun], a: str, b: str, run_id: int | None, metric: str | None) -> Question:

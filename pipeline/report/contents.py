@@ -16,6 +16,7 @@ from . import tables
 from .answers import Answer, adjust, answer, shared_segments
 from .questions import Question, against_plain_methods, questions
 from .selection import Selection
+from .signs import Signs
 from .stored_runs import StoredRun, stored_runs
 from .tables import Records, Sheet
 from .tasks import TASKS
@@ -40,6 +41,8 @@ class Contents:
         self._read_results(engine)
         self._add_comparisons(engine)
         self._add_results(engine)
+        self.signs = Signs(engine, self.runs.signs)
+        self.sheets |= self.signs.sheets
         # Networks and items describe the current data only. Events have no values to disagree about.
         if self.runs.is_current and self.dataset.edges:
             self._add_reach(engine)

@@ -26,7 +26,9 @@ class Selection:
         self.studied = {row["run_id"]: by_id[row["run_id"]] for row in self.verdicts}
         runs = [run for run in runs if run_ids or run.id not in _runs_behind(verdicts)]
 
-        real = [run for run in runs if not run.control]
+        signs = [run for run in runs if run.task == "signs"]
+        self.signs = [run for run in signs if not any(_repeats_signs(later, run) for later in signs)][:MOST_SHOWN]
+        real = [run for run in runs if not run.control and run not in signs]
         rated = [run for run in real if run.task == "ratings"]
         distinct = [run for run in rated if not any(_supersedes(later, run) for later in rated)]
         shown = sorted(distinct, key=_is_sample)[:MOST_SHOWN]
@@ -37,7 +39,7 @@ class Selection:
         self.controls = {run: other for run in runs if run.control for other in reversed(real) if _checks(run, other)}
         used = {*self.ratings, self.lists, *self.sweep, *self.controls, *self.controls.values(), *self.studied.values()}
         self.used = [run for run in reversed(by_id.values()) if run in used]
-        self.left_out = sorted(by_id.keys() - {run.id for run in self.used} - _runs_behind(self.verdicts))
+        self.left_out = sorted(by_id.keys() - {run.id for run in self.used + self.signs} - _runs_behind(self.verdicts))
 
 
 def _asked_for(stored: list[StoredRun], run_ids: Sequence[int]) -> list[StoredRun]:
@@ -69,6 +71,10 @@ def _supersedes(later: StoredRun, run: StoredRun) -> bool:
         and later.segments.keys() >= run.segments.keys()
         and later["has_predictions"] >= run["has_predictions"]
     )
+
+
+def _repeats_signs(later: StoredRun, run: StoredRun) -> bool:
+    return _supersedes(later, run) and (later["reverse"], later.tuning) == (run["reverse"], run.tuning)
 
 
 def _checks(control: StoredRun, run: StoredRun) -> bool:

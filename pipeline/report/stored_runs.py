@@ -93,7 +93,7 @@ def stored_runs(engine: Engine) -> list[StoredRun]:
         of_items = {name for name, one in own.items() if one["of_items"]}
         twins = {name: one["same_as"] for name, one in own.items() if one["same_as"] != name}
         runs.append(StoredRun(run_id, row["methods"].split(","), bits, DEFAULTS | row | more, of_items, twins))
-    return sorted((run for run in runs if run["task"] != "signs"), key=lambda run: -run.id)
+    return sorted(runs, key=lambda run: -run.id)
 
 
 def find_run(runs: list[StoredRun], run_id: int) -> StoredRun:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 Records = Sequence[dict[str, Any]]
 SHARES = {"coverage", "catalogue_coverage", "filled"}
-BEST = {"mae": min, "rmse": min, "ndcg": max, "recall": max}
+BEST = {"mae": min, "rmse": min, "ndcg": max, "recall": max, "auc": max, "macro_f1": max}
 # By a cell's class: its mark in LaTeX, and what that means.
 MARKS = {
     "helps": ("*", "a clear gain"),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..db.engine import Engine, one_row, union_all
 from ..db.templates import Query, sql
+from ..evaluate.signs.edges import placed_edges
 from .stored_runs import StoredRun
 
 LOWER_IS_BETTER = ("mae", "rmse")
@@ -47,7 +48,13 @@ def _list_sums(_: Engine, pairing: Pairing, unit: str) -> Query:
     return sql("report/compare/list_sums", scores=scores, unit=unit, **runs, **pairing.relations())
 
 
+def _sign_sums(_: Engine, pairing: Pairing, unit: str) -> Query:
+    a, b = (sql("report/compare/sign_shares", placed=placed_edges(run.id)) for run in (pairing.a, pairing.b))
+    return sql("report/compare/sign_sums", a=a, b=b, pairs=pairing.relations()["pairs"], unit=unit)
+
+
 TASKS = {
     "ratings": Task(("mae", "rmse"), _rating_sums),
     "lists": Task(("ndcg", "recall"), _list_sums),
+    "signs": Task(("auc", "macro_f1", "accuracy"), _sign_sums),
 }

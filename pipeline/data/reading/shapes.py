@@ -158,7 +158,7 @@ DISTRUST = Shape("edges", _EDGE_ROLES, -1, {"trust": f"{_TRUSTING} {_TRUSTED}", 
 PREDICTIONS = Shape("predictions", (USER, ITEM, PREDICTION, TRUE_RATING, FOLD))
 LISTS = Shape("lists", (USER, ITEM, SCORE, RANK, FOLD))
 PAIRS = Shape("pairs", (USER, ITEM))
-USER_PAIRS = Shape("pairs", (SOURCE, TARGET))
+USER_PAIRS = Shape("pairs", (SOURCE, TARGET), foreign={"ratings": _GOODS})
 ITEMS = Shape("items", (Role("item_id", "item", f"{_GOODS} id", ITEM.weak_names),))
 # An `author` beside an item is not whom the row is for, so here that is no name of the user.
 FILTER = Shape("items", (Role("user_id", "user", USER.names, _VISITORS, optional=True), ITEM))

@@ -32,3 +32,8 @@ def are_mutual(engine: Engine) -> bool:
 
 def without_reverses(edges: Relation, pairs: Relation) -> Query:
     return without(edges, step("reversed", pairs=pairs), *PAIR)
+
+
+def placed_edges(run_id: int) -> Query:
+    """A run's predictions, each with its part in the AUC."""
+    return step("placed", predictions=step("of_run", run_id=run_id))

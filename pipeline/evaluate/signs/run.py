@@ -17,7 +17,7 @@ from ...networks.building import obtain_networks, settings_in_force
 from ...networks.network import Network
 from ...networks.registry import NETWORKS, find_network, own_network_files
 from ..runs import RunRecord
-from .edges import are_mutual, require_both_signs, step, without_reverses
+from .edges import are_mutual, placed_edges, require_both_signs, step, without_reverses
 from .model import fitted_scores
 from .splits import divide_edges
 
@@ -54,8 +54,7 @@ class SignRun:
                             rows = step("stored", hidden=hidden, scores=scores, run_id=run.id, fold=fold.number)
                             engine.append("_store.sign_predictions", rows.bind(method=name))
                         advance(1)
-        placed = step("placed", predictions=step("of_run", run_id=run.id))
-        engine.append("_store.sign_results", step("metrics", placed=placed))
+        engine.append("_store.sign_results", step("metrics", placed=placed_edges(run.id)))
         facts = {"task": "signs", "split": str(self.split), "seed": self.split.seed, "test_fingerprint": fingerprint}
         facts |= {"undated_edges_known": self.split.undated_edges_known, "network_seconds": self.network_seconds}
         texts = {("network", name): network.definition for name, network in methods.items() if network}

@@ -149,6 +149,17 @@ def test_both_directions_of_a_mutual_edge_are_hidden(is_written_twice):
     assert_same({key: again[key] for key in shared}, {key: found[key] for key in shared}, 1e-5)
 
 
+def test_a_test_file_takes_the_mirror_images_of_its_edges_out_of_training():
+    once = {pair: abs(weight) if n % 4 else -1 for n, (pair, weight) in enumerate(EDGES.items()) if pair[0] < pair[1]}
+    test = dict(list(once.items())[:30])
+
+    def scored(edges):
+        project = with_edges(edge_frame(edges), mutual=True)
+        return scores(project, project.signs(LINE_UP, test=edge_frame(test)))
+
+    assert_same(scored(once), scored({pair: once[pair] for pair in once if pair not in test}), 1e-5)
+
+
 def test_a_time_split_knows_only_the_past(caplog):
     caplog.set_level(logging.INFO)
     early, late = dict(list(EDGES.items())[:100]), dict(list(EDGES.items())[100:])

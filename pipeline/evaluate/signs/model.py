@@ -65,9 +65,9 @@ def _regression(terms: Array, is_trust: Array) -> dict[str, Any]:
     def curvature(weights: Array) -> Array:
         trust = expit(design @ weights)
         scaled = np.multiply(design, np.sqrt(trust * (1 - trust))[:, None], dtype=np.float32)  # it only guides steps
-        return scaled.T @ scaled + np.diag(penalty)
+        return np.asarray(scaled.T @ scaled + np.diag(penalty))
 
-    options = {"initial_trust_radius": 100}
+    options: Any = {"initial_trust_radius": 100}
     found = minimize(loss, np.zeros_like(penalty), jac=True, hess=curvature, method="trust-exact", options=options).x
     weights = found[1:] / spread
     return {"intercept": found[0] - weights @ mean, "weights": weights}

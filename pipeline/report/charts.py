@@ -15,8 +15,7 @@ from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 
 from ..core.settings import SegmentSettings
 from .findings import segment_name
-from .stored_runs import network_of
-from .tables import Records
+from .stored_runs import Records, network_of
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7"

@@ -17,8 +17,8 @@ from .answers import Answer, adjust, answer, shared_segments
 from .questions import Question, against_plain_methods, questions
 from .selection import Selection
 from .signs import Signs
-from .stored_runs import StoredRun, stored_runs
-from .tables import Records, Sheet
+from .stored_runs import Records, StoredRun, stored_runs
+from .tables import Sheet
 from .tasks import TASKS
 
 COLUMNS = {
@@ -58,7 +58,7 @@ class Contents:
             query = "report/results" if run.task == "ratings" else f"evaluate/{run.task}/results"
             self.results[run] = engine.records(sql(query, run_ids=[run.id]))
             self.overall[run] = [row for row in self.results[run] if row["segment"] == run.widest_segment]
-        self.sweep_results = [
+        self.sweep_results: Records = [
             row | {name: str(run.tuning.get(name)) for name in self.runs.swept}
             for run in self.runs.sweep
             for row in self.overall[run]

@@ -44,6 +44,9 @@ def summary(answers: Sequence[Answer], against_plain: Sequence[Answer]) -> Findi
     kind = "ranker" if answers[0].question.run.task == "lists" else "method"
     if winners:
         headline, tone = f"With {subject}, {winners[0].question.method} beats every {kind} without a network", "helps"
+        beaten, tests = listing(one.question.baseline for one in rivals[winners[0]]), (gains[0], gains[0].second)
+        metrics = " and in ".join(test.metric.upper().replace("RECALL", "recall") for test in tests if test)
+        sentences.insert(1 + (len(overall) > 1), f"That method clearly beats {beaten}, in {metrics}.")
     elif gains:
         headline, tone = f"With {subject}, no {kind} is shown to beat the best one without a network", "mixed"
         sentences.insert(1 + (len(overall) > 1), _unbeaten(rivals[gains[0]]))

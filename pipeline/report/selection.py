@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from ..core.errors import TrustrecError
-from .stored_runs import SAME_DATA, SAME_SPLIT, StoredRun, find_run
-from .tables import Records
+from .stored_runs import SAME_DATA, SAME_SPLIT, Records, StoredRun, find_run
 
 MOST_SHOWN = 4
 # What the runs of a sweep have in common, and a control with the run that it checks.

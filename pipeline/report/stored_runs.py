@@ -1,6 +1,7 @@
 """Finished runs, as `compare` and the report read them."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ from ..db.engine import Engine
 from ..db.templates import sql
 from ..evaluate.stored import look_up
 
+Records = Sequence[dict[str, Any]]
 # Two runs hide the same ratings and know the same data if they agree on these.
 SAME_DATA = {"ratings_fingerprint": "ratings", "edges_fingerprint": "edges"}
 SAME_SPLIT = {"split": "split", "seed": "seed", "test_fingerprint": "test ratings", "sample_users": "scored users"}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ..core.console import note, progress
+from ..core.console import no_repeated_notes, note, progress
 from ..core.errors import TrustrecError, refuse_options, unknown
 from ..core.paths import File
 from ..core.terms import option
@@ -35,7 +35,7 @@ SPLITS = {100_000: "kfold:3", 5_000_000: "holdout:0.2", float("inf"): "holdout:0
 def study(engine: Engine, registry: Registry, asked: Experiment, task: str | None, output: File) -> Table:
     """`asked` holds what the runs share. They are stored with their verdicts, or not at all."""
     Protection(engine, [asked.split and asked.split.test]).checked(report_path(output))
-    with stage(engine) as scope:
+    with stage(engine) as scope, no_repeated_notes():
         study_id = _store_verdicts(scope, registry, asked, task)
     write_report(engine, output)
     return engine.table(sql("report/verdicts", study_id=study_id))

@@ -4,16 +4,13 @@ import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..core.formats import Format, Stream, cell, latex_table, latex_text, show
 from ..data.guard import guarded_text
-from .stored_runs import SAME_DATA, StoredRun
+from .answers import Answer
+from .stored_runs import SAME_DATA, Records, StoredRun
 
-if TYPE_CHECKING:
-    from .answers import Answer
-
-Records = Sequence[dict[str, Any]]
 SHARES = {"coverage", "catalogue_coverage", "filled"}
 BEST = {"mae": min, "rmse": min, "ndcg": max, "recall": max, "auc": max, "macro_f1": max}
 # By a cell's class: its mark in LaTeX, and what that means.
@@ -98,7 +95,7 @@ def by_segment(run: StoredRun, results: Records, metric: str) -> Sheet:
     return Sheet(["method", *segments], rows, shades, metric)
 
 
-def differences(comparisons: Sequence[Sequence["Answer"]]) -> Sheet:
+def differences(comparisons: Sequence[Sequence[Answer]]) -> Sheet:
     """Comparisons down and segments across, with the findings marked."""
     segments = list(dict.fromkeys(one.segment for answers in comparisons for one in answers if one.found.cases))
     rows = []
@@ -110,8 +107,8 @@ def differences(comparisons: Sequence[Sequence["Answer"]]) -> Sheet:
     return Sheet(["comparison", *segments], rows, verdicts)
 
 
-def tests(answers: Sequence["Answer"]) -> Sheet:
-    def record(one: "Answer") -> dict[str, Any]:
+def tests(answers: Sequence[Answer]) -> Sheet:
+    def record(one: Answer) -> dict[str, Any]:
         asked = {"comparison": str(one.question), "run": one.question.run.id, "segment": one.segment}
         sizes = {"shared": one.found.shared, "users": one.users, "items": one.items}
         judged = {"adjusted_p": one.adjusted_p if one.is_tested else None, "verdict": one.verdict}

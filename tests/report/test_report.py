@@ -69,7 +69,7 @@ def test_planted_effects_are_found_and_quoted_rightly(full):
     assert trust == "With trust, trust_mean@direct beats every method without a network"
     assert distrust == "With distrust, trust_mean@debugged beats every method without a network"
     assert horizon == "With horizon 3, this method does worse"
-    assert "No control was run" in page
+    assert "No control was run" in page and "clearly beats item_mean, in MAE and in RMSE" in page
     found = project.compare("trust_mean@debugged", "trust_mean@trust").iloc[0]
     assert (
         f"Dropping directly distrusted users lowers MAE by {-found.difference:.4f}, or "

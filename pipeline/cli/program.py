@@ -48,7 +48,9 @@ def app() -> None:
 
 def main() -> None:
     _prepare_streams()
-    log.addHandler(logging.StreamHandler())
+    assert logging.lastResort  # it looks up sys.stderr each time, so that notes appear above a progress bar
+    logging.lastResort.setLevel(logging.NOTSET)
+    log.addHandler(logging.lastResort)
     log.setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that drafts are removed
     gc.set_threshold(100_000)  # imports make many objects and little garbage

@@ -20,6 +20,23 @@ def note(message: str) -> None:
     log.info(printable(message, keep_lines=True))
 
 
+@contextmanager
+def no_repeated_notes() -> Iterator[None]:
+    """For work that does the same steps many times."""
+    told: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        found = record.levelno != logging.INFO or record.msg not in told
+        told.add(record.msg)
+        return found
+
+    log.addFilter(is_new)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_new)
+
+
 def announce_if_long(seconds: float, advice: str) -> bool:
     """Gives the estimate for work that takes more than a few minutes, and says whether it did."""
     if is_long := seconds > LONG_SECONDS:

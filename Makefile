@@ -11,7 +11,7 @@ $(foreach name,$(OPTIONS),$(eval export MAKE_$(name) := $$(value $(name))))
 option = $(if $(MAKE_$(2)),--$(1) "$$MAKE_$(2)")
 trustrec = @$(BIN)/trustrec $@ $(call option,db,DB) $(ARGS)
 
-.PHONY: help demo load study propagate predict sql report test test-spark lint bench
+.PHONY: help demo load study propagate predict fit sql report test test-spark lint bench
 
 help:
 	@echo 'make demo                              the whole job on generated data'
@@ -19,6 +19,7 @@ help:
 	@echo 'make study                             say whether trust and distrust help (also SPLIT=, OUTPUT=)'
 	@echo 'make propagate HORIZON=2               store the networks'
 	@echo 'make predict METHODS=cf,trust_cf@trust score the methods (also SPLIT=kfold:5)'
+	@echo 'make fit                               fit and store the ranker that serves lists'
 	@echo 'make report OUTPUT=report.html         write the findings as one page'
 	@echo 'make sql [Q="select ..."]              a shell, or one query'
 	@echo 'make test, make test-spark, make lint, make bench'
@@ -38,6 +39,9 @@ propagate: $(VENV)/.base
 
 predict: $(VENV)/.base
 	$(trustrec) $(call option,methods,METHODS) $(call option,split,SPLIT) $(call option,horizon,HORIZON)
+
+fit: $(VENV)/.base
+	$(trustrec) $(call option,methods,METHODS)
 
 report: $(VENV)/.base
 	$(trustrec) $(call option,output,OUTPUT)

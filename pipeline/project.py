@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import fields
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
@@ -19,10 +20,11 @@ from .core.settings import EvidenceSettings, Names, NetworkSettings, SegmentSett
 from .core.sweeps import single
 from .core.terms import call, option
 from .data.exporting.destination import Destination
+from .data.ids import current
 from .data.parts import with_parts
 from .db.database import Cluster, Database
 from .db.duck import duckdb_only
-from .db.engine import Engine, Table
+from .db.engine import Engine, Table, rows_of
 from .db.queries import refuse_writes
 from .db.scope import stage
 from .db.templates import Query, sql
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
     from .methods.registry import Registry
     from .methods.serving import Cache, Serving
     from .recommend.filters import Items
+    from .recommend.users import Ids
 
 Rows = TypeVar("Rows")
 DEFAULT_DATABASE = "trustrec.duckdb"
@@ -244,12 +247,22 @@ class Project(ABC, Generic[Rows]):
         with self._database.writing("Predicting signs") as engine, stage(duckdb_only(engine, "signs")) as scope:
             return self._table(SignRun(parsed, given, reverse).score(scope, methods, self._templates))
 
+    def fit(self, methods: Names | None = None, **settings: Any) -> Rows:
+        """Fits the methods to all the data, stores them for `recommend`, and returns the relation `fits`."""
+        from .recommend.fitting import fit_methods
+
+        with self._database.writing("Fitting") as engine:
+            with stage(duckdb_only(engine, "fit")) as scope:
+                fit_methods(scope, self._methods, name_list(methods), single(settings, "fit")[0])
+            return self._table(engine.table(rows_of("fits")))
+
     def recommend(
         self,
-        user: str | int | None = None,
+        user: "Ids | None" = None,
         n: int = 10,
         *,
         all: bool = False,
+        allow_unknown: bool = False,
         method: str | None = None,
         candidates: "Items | None" = None,
         exclude: "Items | None" = None,
@@ -260,7 +273,7 @@ class Project(ABC, Generic[Rows]):
         raw: bool = False,
         **settings: Any,
     ) -> Rows:
-        """The `n` best items that the user has not rated or, with `all`, every user's.
+        """The `n` best items that the user has not rated. With a list of users or `all`, the rows have a `user_id`.
 
         `candidates` and `exclude` take a file, a query, a DataFrame, a list of ids, or a URL with its table or query
         in `candidates_from` or `exclude_from`. With `output` the rows go to that file, or to `table` at that URL, and
@@ -268,15 +281,30 @@ class Project(ABC, Generic[Rows]):
         """
         from .recommend.lists import recommend
 
-        if all == (user is not None):
-            raise TrustrecError(
-                f"Name one user, or ask for everybody's lists with {option('all', True)}. Give one of the two."
-            )
+        _one_or_all("a user", user, all)
         sort_settings(single(settings, "recommend")[0], NetworkSettings, EvidenceSettings)  # refuses those of segments
         candidates = with_parts("candidates", candidates, candidates_from)
         exclude, to = with_parts("exclude", exclude, exclude_from), Destination(output, table, raw)
         with self._serving("recommend", settings) as serving:
-            return self._table(recommend(serving, method, user, n, candidates, exclude, to))
+            filters = {"candidates": candidates, "exclude": exclude}
+            return self._table(recommend(serving, method, user, n, to, allow_unknown=allow_unknown, **filters))
+
+    def similar(
+        self,
+        item: str | int | None = None,
+        n: int = 10,
+        *,
+        all: bool = False,
+        output: File | None = None,
+        table: str | None = None,
+        raw: bool = False,
+    ) -> Rows:
+        """The `n` items most like this one or, with `all`, like each. `output` is as in `recommend`."""
+        from .recommend.similar import similar
+
+        _one_or_all("an item", item, all)
+        with self._serving("similar", {}) as serving:
+            return self._table(similar(serving, item, n, Destination(output, table, raw)))
 
     def explain(
         self,
@@ -288,7 +316,7 @@ class Project(ABC, Generic[Rows]):
         network: str | None = None,
         **settings: Any,
     ) -> Rows:
-        """With an `item`: one row per part of the prediction, whose `contribution`s add up to it.
+        """With an `item`: one row per part of the prediction or score, whose `contribution`s add up to it.
 
         With a `target` user: a shortest path, and one row for each user who caused a conflict.
         The settings are those of `predict`, such as `horizon` and `threshold`.
@@ -434,9 +462,9 @@ class Project(ABC, Generic[Rows]):
         return status
 
     def status(self) -> Rows:
-        """One row: what is loaded, propagated and run."""
+        """One row: what is loaded, propagated, fitted and run."""
         with self._database.open() as engine:
-            return self._table(engine.table(sql("data/status")))
+            return self._table(engine.table(sql("data/status", users=current("user"), now=datetime.now(UTC))))
 
     def runs(self) -> Rows:
         """One row per run, in brief. The relation `runs` has every setting."""
@@ -528,6 +556,11 @@ class Project(ABC, Generic[Rows]):
             ) as serving,
         ):
             yield serving
+
+
+def _one_or_all(what: str, given: object, all: bool) -> None:
+    if all == (given is not None):
+        raise TrustrecError(f"Name {what}, or ask for every list with {option('all', True)}. Give one of the two.")
 
 
 class Trustrec(Project["pd.DataFrame"]):

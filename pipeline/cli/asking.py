@@ -1,4 +1,4 @@
-"""The commands that answer from a filled database: compare, report, recommend and explain."""
+"""The commands that answer from a filled database: compare, report and explain."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -6,7 +6,7 @@ from click import Argument
 
 from ..core.console import note
 from ..core.formats import Format, show
-from .options import DESTINATION, FORMAT, METHOD, Option, project_command
+from .options import FORMAT, METHOD, Option, project_command
 from .printing import FOR_PROGRAMS, show_comparison, show_parts, show_paths
 
 if TYPE_CHECKING:
@@ -50,52 +50,20 @@ def report(project: "Terminal", output: str, **given: Any) -> None:
 
 
 @project_command(
-    Argument(["user"], required=False, help="The user's id."),
-    Option("n", "The length of a list (default: 10).", int, short="-n"),
-    Option("method", "A ranker or a predictor (default: mixed@direct). See `trustrec methods`."),
-    Option(
-        "candidates",
-        "List only these: a file or a query of item_id, or of user_id and item_id.",
-        metavar="ITEMS",
-        multiple=True,
-    ),
-    Option("exclude", "Never list these: a file or a query, likewise.", metavar="ITEMS", multiple=True),
-    Option("candidates_from", "The table or query, where --candidates is a URL.", metavar="PART", multiple=True),
-    Option("exclude_from", "The same for --exclude.", metavar="PART", multiple=True),
-    Option("all", "Make every user's list.", bool),
-    *DESTINATION,
-    FORMAT,
-    *METHOD,
-)
-def recommend(project: "Terminal", format: Format, **given: Any) -> None:
-    """List the best items that a user has not rated. It only reads the database.
-
-    --candidates and --exclude may be repeated, and each then holds the rows of all its values.
-
-    \b
-    trustrec recommend ann -n 5
-    trustrec recommend ann --method trust_cf@signed --exclude sold_out.csv
-    trustrec recommend ann --candidates "select item_id from items where ratings >= 5"
-    trustrec recommend --all --output lists.parquet
-    trustrec recommend --all --output env:SHOP_URL --table lists --exclude env:SHOP_URL --exclude-from sold_out
-    """
-    show(project.recommend(**given), format)
-
-
-@project_command(
     Argument(["user"]),
     Argument(["item"], required=False),
-    Option("method", "Such as cf or trust_cf@signed. See `trustrec methods`."),
+    Option("method", "Such as trust_cf@signed or learned@direct. See `trustrec methods`."),
     Option("target", "Another user, to explain in place of an item."),
     Option("network", "For --target (default: signed; without distrust, trust)."),
     FORMAT,
     *METHOD,
 )
 def explain(project: "Terminal", format: Format, **given: Any) -> None:
-    """Show the raters behind a prediction, or the path to a user.
+    """Show what is behind a prediction, a listed item or a user's trust.
 
     \b
     trustrec explain USER ITEM --method split_cf@signed
+    trustrec explain USER ITEM --method learned@direct
     trustrec explain USER --target OTHER
     """
     for_people = show_parts if "item" in given else show_paths

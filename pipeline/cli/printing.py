@@ -8,7 +8,18 @@ from ..core.formats import Format, Stream, show
 FOR_PROGRAMS = (Format.csv, Format.json)
 RATING_METRICS = ("mae", "rmse", "coverage", "predicted")
 LIST_METRICS = ("recall", "ndcg", "catalogue_coverage", "user_coverage", "users")
-PART_COLUMNS = ("part", "rater_id", "rating", "deviation", "weight", "hops", "share", "contribution")
+PART_COLUMNS = (
+    "part",
+    "rater_id",
+    "own_item_id",
+    "own_title",
+    "rating",
+    "deviation",
+    "weight",
+    "hops",
+    "share",
+    "contribution",
+)
 
 
 def show_results(results: Stream, format: Format, *, every_segment: bool = False) -> None:
@@ -39,15 +50,16 @@ def show_comparison(rows: Stream, format: Format) -> None:
 
 def show_parts(rows: Stream, format: Format) -> None:
     parts = rows.records()
-    prediction = parts[0]["prediction"]
     if parts[0].get("title"):
         note(f"Item {printable(parts[0]['item_id'])} is {printable(parts[0]['title'])}.")
-    if prediction is None:
+    if "score" in rows.columns:
+        note(f"{parts[0]['method']} gives a score of {parts[0]['score']:.4f}, which is the sum of these parts.")
+    elif (prediction := parts[0]["prediction"]) is None:
         parts = parts[1:]  # there is no base either
     else:
         note(f"{parts[0]['method']} predicts {prediction:.4f}.")
         parts.append(dict.fromkeys(PART_COLUMNS) | {"part": "prediction", "contribution": prediction})
-    if columns := [name for name in PART_COLUMNS if any(part[name] is not None for part in parts)]:
+    if columns := [name for name in PART_COLUMNS if any(part.get(name) is not None for part in parts)]:
         show(Stream.of(parts, columns), format)
 
 

@@ -15,16 +15,17 @@ from ..core.console import log, printable
 from ..core.errors import TrustrecError
 from ..core.terms import spelling
 from ..core.version import VERSION
-from .asking import compare, explain, recommend, report
+from .asking import compare, explain, report
 from .browsing import export, methods, runs, sql, status
 from .flags import Flags
 from .forgetting import forget
+from .serving import fit, recommend, similar
 from .signs import signs
 from .stages import demo, fetch, load, predict, propagate
 from .studying import study
 
 COMMANDS = [demo, load, fetch, study, propagate, predict, signs, compare, report]
-COMMANDS += [recommend, explain, export, sql, status, runs, methods, forget]
+COMMANDS += [fit, recommend, similar, explain, export, sql, status, runs, methods, forget]
 
 
 class Program(click.Group):

@@ -39,12 +39,13 @@ class SplitData:
     edges: Relation = STORED_EDGES
     leave_one_out: bool = False
     test_fingerprint: str | None = None
+    is_random: bool = False  # or else the hidden ratings may be newer than the known ones
 
     def for_validation(self, scope: Scope, share: float, seed: int) -> "SplitData":
         """Hides a share of the only fold's known ratings. No split has this draw, so it cuts across them."""
         (fold,) = self.folds
         draw = sql("data/splits/at_random", ratings=fold.known, seed=f"{seed}:validation", folds=1, share=share)
-        return replace(Split("holdout", share=share).folds_of(scope, draw), edges=self.edges)
+        return replace(Split("holdout", share=share).folds_of(scope, draw), edges=self.edges, is_random=True)
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,7 @@ class Split:
                 "Choose one that leaves ratings on both sides."
             )
         folds = [Fold(number, *sides(assigned, number)) for number in range(self.folds)]
-        return SplitData(folds, assigned, sql("data/splits/hidden", assigned=assigned))
+        return SplitData(folds, assigned, sql("data/splits/hidden", assigned=assigned), is_random=is_random)
 
     def _by_recency(self, scope: Scope, needs_edges: bool) -> SplitData:
         duckdb_only(scope.engine, f"The split {self}")

@@ -5,7 +5,7 @@ from ..db.templates import Query, sql
 from .ids import id_text
 
 # The columns that hold an item's id, and the name of the title that follows each.
-TITLES = {"item_id": "title", "similar_id": "similar_title"}
+TITLES = {"item_id": "title", "similar_id": "similar_title", "own_item_id": "own_title"}
 
 
 def has_titles(engine: Engine) -> bool:

@@ -17,8 +17,9 @@ NO_ITEM_TOTALS = no_rows(item_key="integer", ratings="bigint", total="double")
 class Known:
     """`ratings` has user_key, item_key and rating. Each step runs when first needed, and lasts as long as the scope."""
 
-    def __init__(self, scope: Scope, ratings: Relation) -> None:
+    def __init__(self, scope: Scope, ratings: Relation, kind: str = "item") -> None:
         self.scope, self.ratings = scope, ratings
+        self.kind = kind  # of what is rated: "user" where edges stand in for ratings
         self._track_records: dict[float, str] = {}
 
     @cached_property

@@ -16,6 +16,7 @@ from ..methods.line_up import on_scale
 from ..methods.method import Feature, Method
 from ..methods.serving import Serving
 from ..networks.registry import default_network
+from .reasons import explain_listing
 
 VALUES = frozenset({"rating", "deviation"})
 SHARES = {"rater_key": "integer", "rating": "double", "deviation": "double", "weight": "double", "hops": "integer"}
@@ -25,7 +26,10 @@ def explain_prediction(serving: Serving, name: str | None, user: object, item: o
     """The user's own rating is hidden, as under leave-one-out."""
     scope, engine, dataset = serving.scope, serving.scope.engine, serving.dataset
     default = f"trust_cf@{default_network(dataset)}" if dataset.edges else "cf"
-    method = serving.registry.usable(name or default, dataset, Feature.EXPLANATION)
+    method = serving.default_ranker() if dataset.events and not name else serving.registry.method(name or default)
+    if Feature.REASONS in method.supports:
+        return explain_listing(serving, method, user, item)
+    method.check(dataset, Feature.EXPLANATION)
     user_key, item_key = find_key(engine, "user", user), find_key(engine, "item", item)
 
     target = scope.table("explain/target", user=user_key, item=item_key)

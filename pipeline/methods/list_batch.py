@@ -42,7 +42,11 @@ class ListBatch:
         depths = self.scope.table("methods/lists/depths", n=self.request.n, **inputs)
         deepest = self.scope.engine.highest(depths, "depth", 0)
         return self.scope.table(
-            "methods/lists/leaders", items=self.allowed_items(items), depths=depths, deepest=deepest
+            "methods/lists/leaders",
+            items=self.allowed_items(items),
+            depths=depths,
+            deepest=deepest,
+            kind=self.context.known.kind,
         )
 
     def every_pair(self, items: Relation) -> str:

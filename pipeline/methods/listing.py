@@ -1,6 +1,7 @@
 """Makes top-N lists, a batch of users at a time. Serving and measuring both come through here."""
 
 import time
+from collections.abc import Iterator
 
 from ..core.console import announce_if_long, progress
 from ..core.settings import check_number
@@ -23,28 +24,36 @@ def check_length(name: str, n: int) -> None:
 
 def top_lists(scope: Scope, context: Context, method: Method, fit: Fit, users: Relation, request: ListRequest) -> str:
     """One row per user and rank, with user_key, rank, item_key, item_id and the columns of the fit's scores."""
+    lists = None
+    for batch in in_user_batches(scope, context, method, users, request, f"Listing by {method.name}"):
+        scores = batch.allowed(fit.item_scores(batch))
+        ranked = batch.scope.table("methods/lists/top", scores=scores, n=request.n, kind=context.known.kind)
+        lists = scope.gather(lists, sql("methods/lists/ranked", top=ranked))
+        batch.pairs_scored = max(batch.pairs_scored, scope.engine.highest(ranked, "pairs_scored", 1))
+    assert lists
+    return lists
+
+
+def in_user_batches(
+    scope: Scope, context: Context, method: Method, users: Relation, request: ListRequest, title: str
+) -> Iterator[ListBatch]:
+    """Each is sized by the pairs that the one before scored. Without users there is one, which is empty."""
     engine, positions = scope.engine, context.networks.positions
     by_block = positions if method.network and method.network.propagates else shape_of(positions)
     places = scope.table("methods/lists/places", users=users, positions=by_block)
-    lists, first, end = None, 0, engine.count(places)
+    first, end = 0, engine.count(places)
     size = max(1, BATCH_ROWS // context.dataset.ratings)  # no user has more items than that
     started, is_announced = time.monotonic(), False
-    with progress(f"Listing by {method.name}", end) as advance:
-        # Without users there is one empty batch, which gives the table its columns.
-        while lists is None or first < end:
+    with progress(title, end) as advance:
+        while first < max(end, 1):
             with Scope(engine) as inner:
                 members = inner.table("methods/lists/batch_users", places=places, first=first, size=size)
-                batch = ListBatch(inner, context, members, request)
-                top = sql("methods/lists/top", scores=batch.allowed(fit.item_scores(batch)), n=request.n)
-                ranked = inner.table(top)
-                lists = scope.gather(lists, sql("methods/lists/ranked", top=ranked))
-                work = max(batch.pairs_scored, engine.highest(ranked, "pairs_scored", 1))
+                yield (batch := ListBatch(inner, context, members, request))
             advance(min(size, end - first))
             first += size
             if not is_announced and (elapsed := time.monotonic() - started) > SECONDS_TO_JUDGE_PACE:
                 is_announced = announce_if_long(elapsed / first * (end - first), _ways_out(end))
-            size = max(1, min(4 * size, 2048, size * BATCH_ROWS // work))
-    return lists
+            size = max(1, min(4 * size, 2048, size * BATCH_ROWS // max(batch.pairs_scored, 1)))
 
 
 def _ways_out(users: int) -> str:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Flag, auto
-from typing import ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from ..core.errors import TrustrecError
 from ..core.terms import call, option
@@ -25,6 +25,16 @@ class Feature(Flag):
     LEAVE_ONE_OUT = auto()
     EVENTS = auto()
     EXPLANATION = auto()  # it is one formula over the raters, which can be taken apart or printed
+    REASONS = auto()  # it can say what put an item in a list
+    STORING = auto()  # its fit can be stored
+
+
+@dataclass(frozen=True)
+class Learnt:
+    """The costly part of a fit: some tables, and facts that JSON can hold."""
+
+    tables: dict[str, str]
+    facts: dict[str, Any]
 
 
 class Fit:
@@ -37,6 +47,13 @@ class Fit:
     def item_scores(self, batch: ListBatch) -> Relation:
         """user_key, item_key, score and support, of at least every item that could make a list in the batch."""
         raise NotImplementedError
+
+    def reasons(self, batch: ListBatch, pair: str) -> Relation:
+        """The parts of one pair's score: part, contribution, and the rater_key or item_key that it comes from."""
+        raise NotImplementedError
+
+    def learnt(self) -> Learnt:
+        return Learnt({}, {})
 
 
 @dataclass(frozen=True)
@@ -70,6 +87,10 @@ class Method(ABC):
     @abstractmethod
     def fit(self, scope: Scope, context: Context) -> Fit: ...
 
+    def restore(self, scope: Scope, context: Context, learnt: Learnt) -> Fit:
+        """A fit to the known ratings that takes over what an earlier one learnt."""
+        return self.fit(scope, context)
+
     def for_split(self, scope: Scope, split: SplitData) -> Self:
         """The method, ready for every fold of a run."""
         return self
@@ -96,5 +117,7 @@ def _lack(feature: Feature) -> str:
         Feature.LISTS: "makes no lists.",
         Feature.LEAVE_ONE_OUT: f"cannot run under leave-one-out. Add {held_out}.",
         Feature.EVENTS: f"needs ratings, but events are loaded. Use a ranker such as mixed, {listing}.",
+        Feature.REASONS: "gives no reasons for a list. Choose a ranker, such as learned.",
+        Feature.STORING: "has no fit to store. Choose learned or blend.",
         Feature.EXPLANATION: "has no raters to list and no single query. Choose a formula, such as cf.",
     }[feature]

@@ -12,7 +12,7 @@ from ..evidence.needs import Context, Needs
 from ..networks.network import Network
 from .line_up import on_scale
 from .list_batch import ListBatch
-from .method import Feature, Fit, Method
+from .method import Feature, Fit, Learnt, Method
 
 MANY_PAIRS = 10**6
 
@@ -21,14 +21,17 @@ MANY_PAIRS = 10**6
 class Model(Method):
     """It learns from the known ratings, and then predicts any pair."""
 
-    learn: Callable[[Scope, Context, Network | None], Fit]
+    learn: Callable[[Scope, Context, Network | None, Learnt | None], Fit]
 
     kind = "a fitted model"
-    supports = Feature.RATINGS | Feature.LISTS  # leave-one-out would take a fit for each rating
+    supports = Feature.RATINGS | Feature.LISTS | Feature.STORING  # leave-one-out would take a fit for each rating
     fit_reads_network = True
 
     def fit(self, scope: Scope, context: Context) -> Fit:
-        return self.learn(scope, context, self.network)
+        return self.learn(scope, context, self.network, None)
+
+    def restore(self, scope: Scope, context: Context, learnt: Learnt) -> Fit:
+        return self.learn(scope, context, self.network, learnt)
 
 
 class PredictingFit(Fit):

@@ -3,15 +3,24 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ..data.dataset import Dataset
 from ..db.engine import union_all
 from ..db.scope import Scope
 from ..db.templates import Query, Relation, sql
 from ..evidence.needs import Context
+from ..networks.reputation import NOBODY, widely_distrusted
 from .list_batch import ListBatch
 from .method import Feature, Fit, Method
 
 # An item with more raters than this is a blockbuster, and a rater with more items is prolific, like a bot.
 MOST_RATINGS = 3000
+LIST_COLUMNS = ("score", "support", "trusted_raters", "co_raters", "basis")
+
+
+def votes_of(known: Relation, dataset: Dataset, *, by_rating: bool = True) -> Query:
+    """The known ratings, each with its vote."""
+    template = "graded_votes" if by_rating and dataset.scale_max > dataset.scale_min else "equal_votes"
+    return sql(f"methods/rankers/{template}", known=known, dataset=dataset)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,10 +29,11 @@ class Ranker(Method):
     # trusted, co-rater or blocked. Each user also has one row, crowd, with the weight that every rater has.
     weights: Callable[["Votes", ListBatch], Query]
     votes_by_rating: bool  # or else every vote is 1
+    heeds_reputation: bool = False  # whether, on a network, the widely distrusted lose their weight
 
     kind = "a ranker"
-    supports = Feature.LISTS | Feature.EVENTS
-    list_columns = ("score", "support", "trusted_raters", "co_raters", "basis")
+    supports = Feature.LISTS | Feature.EVENTS | Feature.REASONS
+    list_columns = LIST_COLUMNS
 
     def fit(self, scope: Scope, context: Context) -> Fit:
         return Votes(scope, context, self)
@@ -34,17 +44,23 @@ class Votes(Fit):
 
     def __init__(self, scope: Scope, context: Context, ranker: Ranker) -> None:
         dataset, known = context.dataset, context.known.ratings
-        template = "graded_votes" if ranker.votes_by_rating and dataset.scale_max > dataset.scale_min else "equal_votes"
-        self.ranker, self._votes = ranker, sql(f"methods/rankers/{template}", known=known, dataset=dataset)
-        self.items = scope.table("methods/rankers/item_votes", votes=self._votes)
-        self.raters = scope.table("methods/rankers/rater_votes", votes=self._votes)
-        self.queues = scope.table("methods/rankers/queues", known=known, items=self.items, most=MOST_RATINGS)
+        heeds = ranker.network and ranker.heeds_reputation
+        distrusted = widely_distrusted(scope, dataset, context.networks.edges) if heeds else NOBODY
+        self.ranker, self._votes = ranker, votes_of(known, dataset, by_rating=ranker.votes_by_rating)
+        self.items = scope.table("methods/rankers/item_votes", votes=self._votes, distrusted=distrusted)
+        self.raters = scope.table("methods/rankers/rater_votes", votes=self._votes, distrusted=distrusted)
+        inputs = {"known": known, "items": self.items, "distrusted": distrusted}
+        self.queues = scope.table("methods/rankers/queues", most=MOST_RATINGS, **inputs)
+
+    def reasons(self, batch: ListBatch, pair: str) -> Relation:
+        weights = batch.scope.table(self.ranker.weights(self, batch))
+        return sql("methods/rankers/reasons", weights=weights, votes=self._votes, items=self.items, pair=pair)
 
     def item_scores(self, batch: ListBatch) -> Relation:
         scope = batch.scope
         weights = scope.table(self.ranker.weights(self, batch))
         voters = scope.table("methods/rankers/voters", weights=weights, raters=self.raters, most=MOST_RATINGS)
-        shortlist = batch.shortlist(self.items, pulled_down=voters)
+        shortlist = batch.shortlist(sql("methods/rankers/counted_items", items=self.items), pulled_down=voters)
         tallies = sql("methods/rankers/tallies", votes=self._votes, voters=voters, shortlist=shortlist)
         prolific = sql("methods/rankers/prolific", voters=voters)
         if scope.engine.count(prolific):

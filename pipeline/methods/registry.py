@@ -31,8 +31,13 @@ FOR_RATINGS = {
     "debugged": "trust_mean trust_cf",
     "signed": "trust_mean trust_cf net_trust_cf split_cf half_split_cf penalty_mean gap_mean",
 }
-FOR_LISTS = ("popular", "popular@direct", "mixed", "mixed@direct")
+FOR_LISTS = ("popular", "popular@direct", "mixed", "mixed@direct", "learned", "learned@direct")
 NEEDS_DISTRUST = {"distrust_filtered_cf", "reverse_cf", "debugged", "signed"}
+
+
+def on_edges(base: str, dataset: Dataset) -> str:
+    """The method's name on the stated edges, if there are any."""
+    return f"{base}@direct" if dataset.edges else base
 
 
 class Registry:

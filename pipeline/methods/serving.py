@@ -1,10 +1,12 @@
 """Calls that take all the loaded ratings as known, and the cache that keeps their fits from one to the next."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar, cast
 
+from ..core.console import note
+from ..core.terms import call
 from ..data.dataset import STORED_RATINGS, Dataset
 from ..db.engine import Engine
 from ..db.scope import Scope, stage
@@ -13,10 +15,12 @@ from ..evidence.known import Known
 from ..evidence.needs import Context
 from ..networks.building import StoredNetworks, obtain_networks, settings_in_force
 from ..networks.network import Network, NetworkTables
-from .method import Fit, Method
-from .registry import Registry
+from .method import Feature, Fit, Learnt, Method
+from .registry import Registry, on_edges
+from .stored_fits import stored_fit
 
-MOST_KEPT = 4
+MOST_KEPT = 8
+Kept = TypeVar("Kept")
 
 
 @dataclass
@@ -25,8 +29,9 @@ class Serving:
 
     scope: Scope
     registry: Registry
+    given_settings: dict[str, Any]
     _context: Context
-    _fits: dict[Hashable, tuple[Scope, Fit]]  # the last used comes last
+    _kept: dict[Hashable, tuple[Scope, object]]  # the last used comes last
     has_used_cache: bool = False
 
     @property
@@ -40,23 +45,44 @@ class Serving:
         return replace(self._context, networks=found)
 
     def fit(self, method: Method) -> Fit:
-        self.has_used_cache = True
-        key = (method, self._context.networks.settings, self._context.settings)
-        self._fits[key] = self._fits.pop(key) if key in self._fits else self._new_fit(method)
-        return self._fits[key][1]
+        """The stored fit if one can serve, else a new one."""
+        return self.kept(method, lambda owner, context: self._fit(owner, context, method))
 
-    def _new_fit(self, method: Method) -> tuple[Scope, Fit]:
-        owner, context = Scope(self.scope.engine), self._context
+    def default_ranker(self) -> Method:
+        """For a call about a few users, which should not wait for a fit."""
+        learned, mixed = (self.registry.method(on_edges(base, self.dataset)) for base in ("learned", "mixed"))
+        if self._learnt(learned):
+            return learned
+        note(f"No fit is stored, so this uses {mixed.name}. After {call('fit')} the lists are usually better.")
+        return mixed
+
+    def kept(self, name: Hashable, make: Callable[[Scope, Context], Kept]) -> Kept:
+        """What `make` gives, kept with its tables for later calls with the same data and settings."""
+        self.has_used_cache = True
+        key = (name, self._context.networks.settings, self._context.settings)
+        if key not in self._kept:
+            self._kept[key] = (owner := Scope(self.scope.engine)), make(owner, self._context)
+        self._kept[key] = self._kept.pop(key)
+        return cast(Kept, self._kept[key][1])
+
+    def _learnt(self, method: Method) -> Learnt | None:
+        return self.kept((method, "stored"), lambda owner, context: stored_fit(owner.engine, context, method))
+
+    def _fit(self, owner: Scope, context: Context, method: Method) -> Fit:
+        if Feature.STORING in method.supports:
+            if learnt := self._learnt(method):
+                return method.restore(owner, context, learnt)
+            note(f"Fitting {method.name} for now. {call('fit', methods=method.name)} stores a fit for later calls.")
         if method.fit_reads_network:
             context = replace(context, networks=obtain_networks(self.scope, method.networks, context.networks.settings))
-        return owner, method.fit(owner, context)
+        return method.fit(owner, context)
 
 
 class Cache:
     def __init__(self) -> None:
         self._state: object = None
         self._known: Known | None = None
-        self._fits: dict[Hashable, tuple[Scope, Fit]] = {}
+        self._kept: dict[Hashable, tuple[Scope, object]] = {}
 
     @contextmanager
     def serving(self, engine: Engine, writes: int, registry: Registry, settings: dict[str, Any]) -> Iterator[Serving]:
@@ -67,16 +93,16 @@ class Cache:
         state = (engine, writes, dataset, StoredNetworks.read(engine))
         if state != self._state or self._known is None:
             if self._known and self._known.scope.engine is engine:
-                for scope in (self._known.scope, *(owner for owner, _ in self._fits.values())):
+                for scope in (self._known.scope, *(owner for owner, _ in self._kept.values())):
                     scope.close()
-            self._state, self._known, self._fits = state, Known(Scope(engine), STORED_RATINGS), {}
+            self._state, self._known, self._kept = state, Known(Scope(engine), STORED_RATINGS), {}
         context, serving = Context(self._known, dataset, NetworkTables(network), evidence), None
         try:
             with stage(engine) as scope:
-                serving = Serving(scope, registry, context, self._fits)
+                serving = Serving(scope, registry, settings, context, self._kept)
                 yield serving
-                while len(self._fits) > MOST_KEPT:
-                    self._fits.pop(next(iter(self._fits)))[0].close()
+                while len(self._kept) > MOST_KEPT:
+                    self._kept.pop(next(iter(self._kept)))[0].close()
         except BaseException:
             if serving and serving.has_used_cache:  # the rollback took away the tables that it added
                 self._state = None

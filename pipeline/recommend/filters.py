@@ -37,12 +37,12 @@ def _is_table(given: object) -> bool:
     return is_file or isinstance(given, os.PathLike) or hasattr(given, "columns")
 
 
-def read_filter(scope: Scope, name: str, given: "Items | None") -> str | None:
+def read_filter(scope: Scope, name: str, given: "Items | None", users: Relation) -> str | None:
     """A table of user_key and item_key. A row without a user applies to everybody."""
     table = None
     for one in each_given(given):
         ids = _ids(scope, name, one)
-        keyed = sql("recommend/filter", ids=ids)
+        keyed = sql("recommend/filter", ids=ids, users=users)
         if scope.engine.count(ids) and not scope.engine.count(keyed):
             note(f"None of the ids in {option(name)} is in the data. Check that it has the right columns.")
         table = scope.gather(table, keyed)

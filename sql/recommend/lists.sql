@@ -1,7 +1,7 @@
 -- One row per user and rank, as served.
--- Inputs: lists
+-- Inputs: lists, users
 -- Settings: columns
 select {{ columns | join(", ") }}
 from {{ lists }} as lists
-inner join _store.user_keys using (user_key)
+inner join {{ users }} as users using (user_key)
 order by user_id, rank

@@ -90,7 +90,9 @@ def test_the_command_and_what_it_stores(tmp_path, monkeypatch):
     loaded(RATINGS, EDGES, db="trustrec.duckdb").close()
     shown = CliRunner().invoke(app, ["predict", "--top", "3"], catch_exceptions=False).stdout.splitlines()
     assert shown[0].split()[:4] == ["method", *METRICS]
-    assert [line.split()[0] for line in shown[2:]] == ["popular", "popular@direct", "mixed", "mixed@direct"]
+    assert [line.split()[0] for line in shown[2:]] == [
+        base + at for base in ("popular", "mixed", "learned") for at in ("", "@direct")
+    ]
     with Trustrec() as project:
 
         def runs_in_each():

@@ -154,7 +154,7 @@ def test_no_prediction_says_why(small, notes, user, item, reason, raters):
         (["anne", "x"], "'ann'"),
         (["ann", "z"], "'z'"),
         (["ann", "x", "--method", "blend"], "fitted model"),
-        (["ann", "x", "--method", "popular"], "ranker"),
+        (["ann", "x", "--method", "biases"], "fitted model"),
         (["ann", "--target", "bo", "--network", "sined"], "Did you mean 'signed'"),
     ],
 )

@@ -256,12 +256,15 @@ def test_the_directly_trusted_always_count(seed):
     assert set(trusts) - reference.network(edges, "signed").keys()
     with loaded(ratings, edges, threads=1) as project:
         found = [scores_of(project.recommend(all=True, n=ALL, method=m)) for m in (None, "mixed@signed")]
-        project.load(trust=edge_frame({edge: weight for edge, weight in edges.items() if weight < 0}))
-        without = scores_of(project.recommend(all=True, n=ALL))
+        without = scores_of(project.recommend(all=True, n=ALL, threshold=1))
+        shunned = set(project.sql("select user_id from users where widely_distrusted").user_id)
     for scores in found:
         for user, friend in trusts:
             loved, hated = (user, f"loved by {friend}"), (user, f"hated by {friend}")
-            assert scores[loved] > without[loved] > 0 > without[hated] > scores[hated]
+            if friend in shunned:  # without the trust, its items are not even listed
+                assert scores[loved] > 0 > scores[hated] and loved not in without
+            else:
+                assert scores[loved] > without[loved] > 0 > without[hated] > scores[hated]
 
 
 def test_a_user_without_ratings_is_told_what_the_list_rests_on(caplog):
@@ -269,7 +272,7 @@ def test_a_user_without_ratings_is_told_what_the_list_rests_on(caplog):
     with loaded(ratings, {("ann", "bo"): 1}) as project, caplog.at_level(logging.INFO, "trustrec"):
         found = project.recommend("ann", 2)
         assert rows(found[["item_id", "basis"]]) == [("niche", "trusted raters"), ("hit0", "popularity")]
-        assert "no ratings" in caplog.messages[-1]
+        assert "no ratings" in caplog.messages[-2]
         assert project.recommend("ann", method="trust_cf@direct").empty
         assert "no ratings" in caplog.messages[-1]
 

@@ -17,7 +17,7 @@ from ...db.engine import Engine
 from ...db.templates import Query, sql
 from ..urls import URL_EXAMPLE, may_hold_password, url_in
 
-LIST_COLUMNS = ["rank", "item_id", "score", "support"]
+LIST_COLUMNS = [["rank", "item_id", "score", "support"], ["item_id", "rank", "similar_id", "score"]]
 # A file with no other columns than these may be the user's data, even if an export would write the same.
 DATA_COLUMNS = {"user_id", "item_id", "rating", "rated_at", "events"}
 DATA_COLUMNS |= {"source_id", "target_id", "weight", "stated_weight", "stated_at"}
@@ -91,8 +91,9 @@ def writable_path(given: File, databases: Iterable[str], destination: str = "out
 
 
 def is_file_of_lists(path: Path) -> bool:
-    """Whether it has the columns that `recommend` writes, for one user or for all."""
-    return [name for name in _header(path) if name not in ("user_id", "title")][: len(LIST_COLUMNS)] == LIST_COLUMNS
+    """Whether it starts with the columns of one kind of list."""
+    header = [name for name in _header(path) if name not in ("user_id", "title", "similar_title")]
+    return any(header[: len(columns)] == columns for columns in LIST_COLUMNS)
 
 
 def _files_named(named: File) -> Iterator[Path]:

@@ -37,5 +37,5 @@ METHOD = Model(
     "biases",
     "mean + shrunken user offset + shrunken item offset",
     "the usual baseline of rating prediction",
-    learn=lambda scope, context, _: Biases(scope, context),
+    learn=lambda scope, context, *_: Biases(scope, context),
 )

@@ -14,6 +14,7 @@ from ...evidence.formula import Formula
 from ...evidence.known import Known
 from ...evidence.needs import Context, Needs
 from ...networks.network import Network
+from ..method import Learnt
 from ..predicting import Model, PredictingFit
 from .biases import SIDES, Biases
 
@@ -28,11 +29,19 @@ SIMILARITY_PAIRS = 16_000_000  # beyond this, the busiest items (or users) stay 
 class Terms:
     """What the regression knows about a pair. Making one does all the work that rests on the known ratings alone.
 
-    An inner fold follows the `whole` fit in which sides it compares, so that both have the same terms.
+    An inner fold follows the `whole` fit in which sides it compares, so that both have the same terms. A stored fit
+    brings its moments and similarities as `learnt`.
     """
 
-    def __init__(self, scope: Scope, context: Context, network: Network | None, whole: "Terms | None" = None) -> None:
-        biases = Biases(scope, context, whole.moments if whole else None)
+    def __init__(
+        self,
+        scope: Scope,
+        context: Context,
+        network: Network | None,
+        whole: "Terms | None" = None,
+        learnt: Learnt | None = None,
+    ) -> None:
+        biases = Biases(scope, context, learnt.tables["moments"] if learnt else whole.moments if whole else None)
         self.moments: str = biases.moments
         self.network, self._offsets = network, biases.offsets
         self._residuals = scope.table("methods/models/blend/residuals", scores=biases.scores, **biases.offsets)
@@ -41,15 +50,16 @@ class Terms:
             side: self._step(scope, "profiles", side, habits=habits[side], others=habits[other])
             for side, other in SIDES.items()
         }
-        self.similarities: dict[str, str] = {}
-        for side, other in SIDES.items():
+        self.similarities = {side: learnt.tables[side] for side in SIDES if side in learnt.tables} if learnt else {}
+        for side, other in () if learnt else SIDES.items():
             size = scope.engine.record(
                 sql("methods/models/blend/size", others=self._offsets[f"{other}s"], budget=SIMILARITY_PAIRS)
             )
             if (side in whole.similarities) if whole else (size["pairs"] <= MOST_PAIRS):
                 inputs = {"profiles": self._profiles[side], "others": habits[other], "busiest": size["busiest"]}
                 self.similarities[side] = self._step(scope, "similarities", side, **inputs)
-        self._with_distrust = bool(network and network.has_distrust and context.dataset.distrust_edges)
+        has_distrust = bool(network and network.has_distrust and context.dataset.distrust_edges)
+        self.with_distrust: bool = learnt.facts["with_distrust"] if learnt else has_distrust
         self._circles = network and scope.table(
             "methods/models/blend/circles", edges=context.networks.edges, users=self._offsets["users"]
         )
@@ -63,7 +73,7 @@ class Terms:
             by_pair=self.from_other_raters(scope, context, keys),
             circles=self._circles,
             compared=list(self.similarities),
-            with_distrust=self._with_distrust,
+            with_distrust=self.with_distrust,
         )
 
     def from_other_raters(self, scope: Scope, context: Context, targets: str) -> dict[str, str]:
@@ -88,7 +98,7 @@ class Terms:
                 network.name,
                 "linked",
             )
-            for sign in (["trust", "distrust"] if self._with_distrust else ["trust"])
+            for sign in (["trust", "distrust"] if self.with_distrust else ["trust"])
             for hops, shrinkage in (("= 1", 2), ("> 1", 5))
         )
         residuals = among(
@@ -109,9 +119,13 @@ class Terms:
 
 
 class Blend(PredictingFit):
-    def __init__(self, scope: Scope, context: Context, network: Network | None) -> None:
-        self._terms = Terms(scope, context, network)
-        self._weights = ridge_weights(sums) if (sums := self._inner_sums(context)) else []
+    def __init__(self, scope: Scope, context: Context, network: Network | None, learnt: Learnt | None = None) -> None:
+        self._terms = Terms(scope, context, network, learnt=learnt)
+        self._weights = learnt.facts["weights"] if learnt else ridge_weights(self._inner_sums(context))
+
+    def learnt(self) -> Learnt:
+        facts = {"weights": self._weights, "with_distrust": self._terms.with_distrust}
+        return Learnt({"moments": self._terms.moments, **self._terms.similarities}, facts)
 
     def formula(self, scope: Scope, context: Context, targets: Relation) -> Formula:
         with Scope(scope.engine) as work:
@@ -145,6 +159,8 @@ def ridge_weights(sums: Sequence[Sequence[float]]) -> list[float]:
     """Solves the normal equations, given each fold's flattened sums of products of [1, terms…, outcome]."""
     import numpy as np
 
+    if not sums:
+        return []
     size = isqrt(len(sums[0]))
     products = np.sum(sums, axis=0).reshape(size, size)
     gram, outcomes, examples = products[:-1, :-1], products[:-1, -1], products[0, 0]

@@ -27,8 +27,9 @@ def weights(votes: Votes, batch: ListBatch) -> Query:
 METHOD = Ranker(
     "mixed",
     "votes of co-raters, trusted raters and everyone",
-    "ranker: the default of recommend",
+    "ranker: fixed weights, for recommend before a fit",
     "optionally",
     weights=weights,
     votes_by_rating=True,
+    heeds_reputation=True,
 )

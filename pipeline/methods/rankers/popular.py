@@ -1,12 +1,15 @@
 """Items by their number of raters or, on a network, by the user's trust in those raters."""
 
+from dataclasses import replace
+
 from ...db.templates import Query, sql
+from ...networks.registry import NETWORKS
 from ..list_batch import ListBatch
 from ..ranking import Ranker, Votes
 
 
 def weights(votes: Votes, batch: ListBatch) -> Query:
-    network = votes.ranker.network
+    network = None if votes.ranker.base == FOR_STRANGERS.base else votes.ranker.network
     links = batch.context.links(network, batch.users)
     return sql("methods/rankers/popular", users=batch.users, links=links, crowd_weight=1e-12 if network else 1)
 
@@ -19,3 +22,5 @@ METHOD = Ranker(
     weights=weights,
     votes_by_rating=False,
 )
+# For a user who is not in the data. Its network serves only to leave out the widely distrusted.
+FOR_STRANGERS = replace(METHOD, base="popular_for_strangers", network=NETWORKS["direct"], heeds_reputation=True)

@@ -1,10 +1,10 @@
 -- One row per user of the batch and item among the first in everybody's order, down to the user's depth.
 -- Inputs: items, depths
--- Settings: deepest
+-- Settings: deepest, kind
 with leaders as (
-    select items.item_key, row_number() over (order by items.score desc, item_keys.item_id) as place
+    select items.item_key, row_number() over (order by items.score desc, ids.{{ kind }}_id) as place
     from {{ items }} as items
-    inner join _store.item_keys on items.item_key = item_keys.item_key
+    inner join _store.{{ kind }}_keys as ids on items.item_key = ids.{{ kind }}_key
     where items.score >= (
         select min(score) from (select score from {{ items }} as items order by score desc limit {{ deepest }})
     )

@@ -2,12 +2,12 @@
 {% set hints = ["join order as written"] %}
 -- One row per user of the batch and rank, with the number of pairs that the whole batch scored.
 -- Inputs: scores
--- Settings: n
+-- Settings: n, kind
 with scored as materialized (
     select * from {{ scores }} as scores where score is not null
 )
 
 select *, (select count(*) from scored) as pairs_scored
 from (
-    {{ best("scored", "item", "item_key", n) | indent }}
+    {{ best("scored", kind, "item_key", n) | indent }}
 ) as ranked

@@ -1,3 +1,3 @@
 -- One row per known rating, with a vote of 1.
 -- Inputs: known
-select user_key, item_key, 1e0 as vote from {{ known }} as known
+select *, 1e0 as vote from {{ known }} as known

@@ -4,8 +4,7 @@
 -- Settings: dataset
 with placed as (
     select
-        user_key,
-        item_key,
+        *,
         floor(
             (rating - ({{ dataset.scale_min | double }})) * {{ (1024 / (dataset.scale_max - dataset.scale_min)) | double }}
             + {{ ZERO }}
@@ -13,4 +12,4 @@ with placed as (
     from {{ known }} as known
 )
 
-select user_key, item_key, if(place < 0.5e0, (place - 0.5e0) / 4, place) as vote from placed
+select * exclude (place), if(place < 0.5e0, (place - 0.5e0) / 4, place) as vote from placed

@@ -13,7 +13,8 @@
 {%- endmacro %}
 -- One row per user of the batch, rater and role in which the rater has a weight, and one for the crowd of all raters.
 -- Three groups each divide a share among themselves: the nearest co-raters (1), trusted raters, and all raters.
--- Every step leaves out the raters that the user blocked, as if they had rated nothing.
+-- Every step leaves out the raters that the user blocked, as if they had rated nothing. The widely distrusted count
+-- only where the user trusts them directly.
 -- Inputs: users, known, items, raters, queues, stated, links
 -- Settings: most, sample
 with stated as (
@@ -24,13 +25,13 @@ blocked as (
     select user_key, rater_key, ratings > {{ most }} as is_prolific
     from {{ raters }}
     inner join stated using (rater_key)
-    where weight < 0
+    where weight < 0 and not is_distrusted
 ),
 
 crowd as (
     select
         users.user_key,
-        {% set size = "(select count(*) from %s) - count(blocked.rater_key)" % raters %}
+        {% set size = "(select count(*) from %s where not is_distrusted) - count(blocked.rater_key)" % raters %}
         {{ exact("%s / greatest(%s, 1)" % (crowd_share | double, size)) }} as weight
     from {{ users }} as users
     left join blocked on users.user_key = blocked.user_key
@@ -39,15 +40,19 @@ crowd as (
 
 -- The user's own word on a rater stands, whatever the network makes of it.
 trust as (
-    select user_key, rater_key, trust from stated where trust > 0
+    select user_key, rater_key, trust, true as is_stated from stated where trust > 0
     union all
-    select user_key, rater_key, trust from {{ links }} as links anti join stated using (user_key, rater_key) where trust > 0
+    select user_key, rater_key, trust, false as is_stated
+    from {{ links }} as links
+    anti join stated using (user_key, rater_key)
+    where trust > 0
 ),
 
 trusted as (
     select trust.user_key, trust.rater_key, {{ damped("trust.trust") }} as score
     from {{ raters }} as raters
     inner join trust on raters.rater_key = trust.rater_key
+    where trust.is_stated or not raters.is_distrusted
 ),
 
 rated as (
@@ -119,7 +124,7 @@ alike as materialized (
     from shared
     inner join {{ raters }} as raters on shared.rater_key = raters.rater_key
     anti join blocked on shared.user_key = blocked.user_key and shared.rater_key = blocked.rater_key
-    where raters.ratings <= {{ most }}
+    where raters.ratings <= {{ most }} and not raters.is_distrusted
 ),
 
 nearest as (

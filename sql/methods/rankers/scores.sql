@@ -5,7 +5,7 @@ select
     tallies.user_key,
     tallies.item_key,
     tallies.points + crowd.weight * items.score as score,
-    items.ratings - tallies.blocked_raters as support,
+    items.ratings + tallies.support as support,
     tallies.trusted_raters,
     tallies.co_raters,
     case
@@ -17,4 +17,4 @@ select
 from {{ tallies }} as tallies
 inner join {{ items }} as items on tallies.item_key = items.item_key
 inner join (select * from {{ weights }} where role = 'crowd') as crowd on tallies.user_key = crowd.user_key
-where items.ratings > tallies.blocked_raters
+where items.ratings + tallies.support > 0

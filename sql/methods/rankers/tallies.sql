@@ -9,7 +9,7 @@ with cast_votes as (
         voters.weight * votes.vote as points,
         voters.trusted,
         voters.co_rater,
-        voters.blocked
+        voters.support
     from {{ votes }} as votes
     inner join {{ voters }} as voters on votes.user_key = voters.rater_key
     where not voters.is_prolific
@@ -23,6 +23,6 @@ select
     sum(points) as points,
     count(trusted) as trusted_raters,
     count(co_rater) as co_raters,
-    count(blocked) as blocked_raters
+    coalesce(sum(support), 0)::bigint as support
 from cast_votes
 group by user_key, item_key

@@ -8,7 +8,8 @@ select
     sum(weights.weight) as weight,
     bool_or(true) filter (where weights.role = 'trusted') as trusted,
     bool_or(true) filter (where weights.role = 'co-rater') as co_rater,
-    bool_or(true) filter (where weights.role = 'blocked') as blocked,
+    -- What it changes in an item's count of raters, which has the blocked and lacks the widely distrusted.
+    max(raters.is_distrusted::integer - (weights.role = 'blocked')::integer) as support,
     max(raters.ratings) > {{ most }} as is_prolific,
     if(is_prolific, 0, max(if(weights.role = 'blocked', raters.ratings, raters.against))) as items
 from {{ weights }} as weights

@@ -7,8 +7,12 @@ with cast_votes as (
         wanted.item_key,
         sum(wanted.weight * votes.vote) as points,
         count(wanted.trusted) as trusted_raters,
-        count(wanted.blocked) as blocked_raters
-    from (select * from {{ tallies }} as tallies inner join {{ prolific }} as prolific using (user_key)) as wanted
+        sum(wanted.support)::bigint as support
+    from (
+        select prolific.*, tallies.item_key
+        from {{ tallies }} as tallies
+        inner join {{ prolific }} as prolific on tallies.user_key = prolific.user_key
+    ) as wanted
     inner join (
         select * from {{ votes }} as votes where user_key in (select prolific.rater_key from {{ prolific }} as prolific)
     ) as votes on wanted.rater_key = votes.user_key and wanted.item_key = votes.item_key
@@ -21,6 +25,6 @@ select
     tallies.points + coalesce(cast_votes.points, 0) as points,
     tallies.trusted_raters + coalesce(cast_votes.trusted_raters, 0) as trusted_raters,
     tallies.co_raters,
-    tallies.blocked_raters + coalesce(cast_votes.blocked_raters, 0) as blocked_raters
+    tallies.support + coalesce(cast_votes.support, 0) as support
 from {{ tallies }} as tallies
 left join cast_votes on tallies.user_key = cast_votes.user_key and tallies.item_key = cast_votes.item_key

@@ -21,7 +21,7 @@ floors as (
     left join last_listed on lifts.user_key = last_listed.user_key
 )
 
-select floors.user_key, items.item_key, 0e0 as points, 0 as trusted_raters, 0 as co_raters, 0 as blocked_raters
+select floors.user_key, items.item_key, 0e0 as points, 0 as trusted_raters, 0 as co_raters, 0 as support
 from (select * from {{ items }} as items where score >= (select min(floors.lowest) from floors)) as items
 inner join floors on items.score >= floors.lowest
 anti join {{ tallies }} as tallies on floors.user_key = tallies.user_key and items.item_key = tallies.item_key

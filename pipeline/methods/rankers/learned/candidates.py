@@ -1,0 +1,66 @@
+"""The evidence for one batch of users: their own items, the raters who count, and the items worth scoring."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from ....db.engine import union_all
+from ....db.templates import Query, Relation
+from ....networks.network import Network
+from ....networks.registry import NETWORKS
+from ...list_batch import NO_PAIRS, ListBatch
+from .evidence import EVIDENCE
+from .likes import MOST_LIKES, Likes, step
+from .solvers import RANK
+
+RATERS = 100  # in each role
+CANDIDATES = 150
+WITH_EVIDENCE = 5000  # about so many items have some evidence for a user, which sizes the batches
+POPULAR = 100  # so many of the popular items stand by for a user with little evidence
+
+
+class Candidates:
+    def __init__(self, batch: ListBatch, likes: Likes, catalogue: Mapping[str, str], network: Network | None) -> None:
+        self._batch, self._likes, self._factors = batch, likes, catalogue["factors"]
+        scope, context, users = batch.scope, batch.context, batch.users
+        self._stated = context.links(network and NETWORKS["direct"], users)
+        self._heeds_blocks = bool(network and context.dataset.distrust_edges)
+        links = context.links(network if network and network.propagates else None, users)
+        self._profiles = scope.table(
+            step("profiles", votes=likes.votes, items=likes.items, users=users, most=MOST_LIKES)
+        )
+        inputs = {"sample": likes.sample, "raters": likes.raters, "stated": self._stated, "links": links}
+        voters = scope.table(step("voters", profiles=self._profiles, keep=RATERS, **inputs))
+        self.pieces = step(
+            "pieces",
+            voters=voters,
+            sample=likes.sample,
+            profiles=self._profiles,
+            neighbours=catalogue["neighbours"],
+            circles=step("circles", stated=self._stated, keep=RATERS),
+            circle_likes=catalogue["circle_likes"],
+            followers=NO_PAIRS,
+        )
+
+    def best(self, evidence: Iterable[str]) -> str:
+        """The pairs worth scoring: the best by a rough score, of the items that the user's list may hold."""
+        batch, likes, request = self._batch, self._likes, self._batch.request
+        batch.pairs_scored = WITH_EVIDENCE * batch.scope.engine.count(batch.users)
+        if self._heeds_blocks:
+            inputs = {"stated": self._stated, "votes": likes.votes, "raters": likes.raters, "items": likes.items}
+            request = replace(request, excluded=union_all([request.excluded, step("only_blocked", **inputs)]))
+        batch = replace(batch, request=replace(request, n=max(request.n, POPULAR)))
+        popular, weights = (
+            batch.shortlist(step("liked_items", items=likes.items)),
+            {e: EVIDENCE[e].rough for e in evidence},
+        )
+        rough = batch.allowed(step("rough_scores", pieces=self.pieces, popular=popular, weights=weights))
+        return batch.scope.table(
+            step("candidates", rough=rough, items=likes.items, keep=max(CANDIDATES, 2 * request.n))
+        )
+
+    def features(self, evidence: Iterable[str], pairs: Relation | None = None) -> Query:
+        """One row per pair, by default the best ones, with all that is known of it."""
+        pairs = pairs or self.best(evidence)
+        tallies = step("tallies", pieces=self.pieces, candidates=pairs, evidence=evidence)
+        inputs = {"profiles": self._profiles, "items": self._likes.items, "factors": self._factors}
+        return step("features", candidates=pairs, tallies=tallies, rank=RANK, **inputs)

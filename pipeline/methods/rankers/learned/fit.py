@@ -1,0 +1,118 @@
+"""Fits `learned`: hides some ratings, gathers evidence from the others, and learns what would have found them."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ....core.console import note
+from ....data.splits import SplitData
+from ....db.arrays import to_arrays
+from ....db.engine import shape_of, without
+from ....db.scope import Scope
+from ....db.templates import Query, Relation, sql
+from ....evidence.known import Known
+from ....evidence.needs import Context
+from ...list_batch import ListBatch, ListRequest
+from ...listing import in_user_batches
+from ...method import Feature, Fit, Learnt, Method
+from ...ranking import LIST_COLUMNS
+from ..mixed import METHOD as MIXED
+from .candidates import Candidates
+from .catalogue import learn_catalogue
+from .evidence import EVIDENCE
+from .likes import Likes, step
+from .solvers import softmax_weights
+
+LEARNERS = 3000  # users whose hidden ratings the weights are fitted to
+FEWEST_HITS = 300  # hidden likes among the candidates. With fewer, the fixed weights of `mixed` do as well.
+
+
+@dataclass(frozen=True)
+class Learned(Method):
+    forecasts: bool = True  # whether the ratings to find are newer than the known ones
+
+    kind = "a ranker"
+    supports = Feature.LISTS | Feature.EVENTS | Feature.REASONS | Feature.STORING
+    fit_reads_network = True
+    list_columns = LIST_COLUMNS
+
+    def for_split(self, scope: Scope, split: SplitData) -> Self:
+        return replace(self, forecasts=not split.is_random)
+
+    def fit(self, scope: Scope, context: Context) -> Fit:
+        likes = Likes.of(scope, context, heeds_edges=bool(self.network))
+        with Scope(scope.engine) as work:
+            facts = self._learn_weights(work, context, likes)
+        if not facts:
+            return self.restore(scope, context, Learnt({}, {}))
+        return LearnedFit(self, likes, Learnt(learn_catalogue(scope, likes, self._edges(context)), facts))
+
+    def restore(self, scope: Scope, context: Context, learnt: Learnt) -> Fit:
+        if learnt.facts:
+            return LearnedFit(self, Likes.of(scope, context, heeds_edges=bool(self.network)), learnt)
+        mixed = replace(MIXED, network=self.network)
+        note(f"There were too few likes to fit {self.name}, so it gives the lists of {mixed.name}.")
+        return mixed.fit(scope, context)
+
+    def _edges(self, context: Context) -> Relation:
+        return context.networks.edges if self.network else shape_of(context.networks.edges)
+
+    def _evidence(self, context: Context, likes: Likes) -> list[str]:
+        """The pieces that this data can give."""
+        network, has_distrust = self.network, context.dataset.distrust_edges
+        needs = {
+            "like_favourites": likes.variety["has_favourites"],
+            "like_recent": likes.variety["has_times"] and self.forecasts,
+            "like_disliked": likes.variety["has_dislikes"],
+            "trusted": network,
+            "circles": network,
+            "blocked": network and has_distrust,
+            "trusted_further": network and network.propagates,
+            "distrusted_further": network and network.propagates and network.has_distrust and has_distrust,
+            "follows_back": likes.kind == "user",
+        }
+        return [name for name in EVIDENCE if needs.get(name, True)]
+
+    def _learn_weights(self, scope: Scope, outer: Context, whole: Likes) -> dict[str, Any]:
+        """Empty if there is too little to learn from."""
+        engine, evidence, kind = scope.engine, self._evidence(outer, whole), whole.kind
+        shape = {"kind": kind, "users": LEARNERS, "by_time": "like_recent" in evidence}
+        hidden = scope.table(step("inner_split", votes=whole.votes, **shape))
+        if engine.count(wanted := step("hidden_likes", hidden=hidden)) < FEWEST_HITS:
+            return {}
+        rest = scope.table(without(whole.votes, hidden, "user_key", "item_key"))
+        context, likes = replace(outer, known=Known(scope, rest, kind)), Likes(scope, rest, kind, whole.distrusted)
+        catalogue, features = learn_catalogue(scope, likes, self._edges(context)), None
+        users = sql("evidence/plan/users", targets=hidden)
+        for batch in in_user_batches(scope, context, self, users, ListRequest(1), f"Fitting {self.name}"):
+            features = scope.gather(features, Candidates(batch, likes, catalogue, self.network).features(evidence))
+        scales = engine.record(step("scales", features=features, evidence=evidence))
+        examples = to_arrays(scope, step("examples", features=features, hidden=wanted, scales=scales))
+        return (
+            {"scales": scales, "weights": softmax_weights(examples)} if examples["is_hit"].sum() >= FEWEST_HITS else {}
+        )
+
+
+@dataclass(frozen=True)
+class LearnedFit(Fit):
+    _method: Learned
+    _likes: Likes
+    _learnt: Learnt
+
+    def learnt(self) -> Learnt:
+        return self._learnt
+
+    def item_scores(self, batch: ListBatch) -> Relation:
+        contributions = self._contributions(self._candidates(batch))
+        return step("scores", contributions=contributions, weights=self._learnt.facts["weights"])
+
+    def reasons(self, batch: ListBatch, pair: str) -> Relation:
+        candidates, parts = self._candidates(batch), {name: piece.part for name, piece in EVIDENCE.items()}
+        inputs = {"contributions": self._contributions(candidates, pair), "pieces": candidates.pieces, "pair": pair}
+        return step("reasons", scales=self._learnt.facts["scales"], parts=parts, **inputs)
+
+    def _candidates(self, batch: ListBatch) -> Candidates:
+        return Candidates(batch, self._likes, self._learnt.tables, self._method.network)
+
+    def _contributions(self, candidates: Candidates, pairs: Relation | None = None) -> Query:
+        facts = self._learnt.facts
+        return step("contributions", features=candidates.features(facts["scales"], pairs), **facts)

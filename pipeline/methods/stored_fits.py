@@ -1,0 +1,77 @@
+"""Fits kept in the database. Only what was costly to learn is stored; the rest follows from the data when it serves."""
+
+import json
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Any
+
+from ..core.console import note
+from ..core.terms import call
+from ..db.duck import duckdb_only
+from ..db.engine import Engine
+from ..db.scope import Scope
+from ..db.templates import sql
+from ..evidence.needs import Context
+from .method import Fit, Learnt, Method
+
+LEAST_LEFT = 0.1  # with a smaller share of its ratings left, a fit is of other data
+
+
+def store_fit(scope: Scope, context: Context, method: Method, fit: Fit) -> None:
+    """It takes the place of the method's earlier fit."""
+    engine, learnt = duckdb_only(scope.engine, "fit"), fit.learnt()
+    drop_fits(engine, [method.name])
+    prefix = f"_fits.fit_{engine.highest('_store.fits', 'fit_id', 0) + 1}"
+    tables = {**learnt.tables, "witnesses": sql("methods/fits/witnesses", known=context.known.ratings)}
+    for name, rows in tables.items():
+        engine.execute(sql("methods/fits/keep", table=f"{prefix}_{name}", rows=rows))
+    record = {
+        **asdict(context.dataset),
+        "fit_id": engine.highest("_store.fits", "fit_id", 0) + 1,
+        "method": method.name,
+        "fitted_at": datetime.now(UTC).replace(tzinfo=None),
+        "settings": _settings(method, context),
+        "facts": json.dumps(learnt.facts),
+        "tables": json.dumps({name: f"{prefix}_{name}" for name in tables}),
+    }
+    engine.append_records("_store.fits", [record])
+
+
+def drop_fits(engine: Engine, names: list[str]) -> None:
+    for stored in engine.records("_store.fits"):
+        if stored["method"] in names:
+            tables = json.loads(stored["tables"]).values()
+            duckdb_only(engine, "fit").execute(sql("methods/fits/drop", fit_id=stored["fit_id"], tables=tables))
+
+
+def stored_fit(engine: Engine, context: Context, method: Method) -> Learnt | None:
+    """None also where the stored one cannot serve these settings or this data, with a note on why."""
+    for stored in engine.records("_store.fits"):
+        if stored["method"] == method.name:
+            tables = json.loads(stored["tables"])
+            if not (cause := _why_unfit(engine, context, method, stored, tables.pop("witnesses"))):
+                return Learnt(tables, json.loads(stored["facts"]))
+            note(f"The stored fit of {method.name} is not used: {cause}. {call('fit', methods=method.name)} renews it.")
+    return None
+
+
+def _why_unfit(engine: Engine, context: Context, method: Method, stored: dict[str, Any], witnesses: str) -> str | None:
+    dataset = context.dataset
+    if stored["settings"] != _settings(method, context):
+        return "it was made with other settings"
+    if (stored["scale_min"] == stored["scale_max"] == 1) != dataset.events:
+        return "events and ratings have changed places"
+    if stored["ratings_fingerprint"] != dataset.ratings_fingerprint:
+        left = engine.record(sql("methods/fits/left", witnesses=witnesses, known=context.known.ratings))["share"]
+        if (left or 0) < LEAST_LEFT:
+            return "hardly any of the data that it learnt from is still loaded"
+    return None
+
+
+def _settings(method: Method, context: Context) -> str:
+    """Those that the fit rests on."""
+    network = method.network
+    settings: dict[str, object] = {"threshold": context.settings.threshold} if network else {}
+    if network and network.propagates:
+        settings |= asdict(context.networks.settings) | {"definition": network.definition}
+    return json.dumps(settings, sort_keys=True)

@@ -1,0 +1,27 @@
+"""The `fit` stage: stores what serving needs."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..core.settings import EvidenceSettings, NetworkSettings, sort_settings
+from ..data.dataset import STORED_RATINGS, Dataset
+from ..db.scope import Scope
+from ..evidence.known import Known
+from ..evidence.needs import Context
+from ..methods.method import Feature
+from ..methods.registry import Registry, on_edges
+from ..methods.stored_fits import store_fit
+from ..networks.building import obtain_networks, settings_in_force
+
+
+def fit_methods(scope: Scope, registry: Registry, names: Sequence[str], settings: dict[str, Any]) -> None:
+    sort_settings(settings, NetworkSettings, EvidenceSettings)  # refuses those of segments
+    network, evidence, _ = settings_in_force(scope.engine, settings)
+    dataset = Dataset.read(scope.engine)
+    dataset.require_ratings()
+    methods = [registry.usable(name, dataset, Feature.STORING) for name in names or [on_edges("learned", dataset)]]
+    for method in methods:
+        with Scope(scope.engine) as work:
+            networks = obtain_networks(work, method.networks, network, store_missing=True)
+            context = Context(Known(work, STORED_RATINGS), dataset, networks, evidence)
+            store_fit(work, context, method, method.fit(work, context))

@@ -1,0 +1,26 @@
+"""More like this: the items that the same people like."""
+
+from ..core.console import note
+from ..data.exporting.destination import Destination
+from ..data.exporting.writing import delivery
+from ..data.ids import find_key
+from ..data.titles import with_titles
+from ..db.engine import Table, one_row
+from ..db.templates import sql
+from ..methods.listing import check_length
+from ..methods.rankers.learned.catalogue import SharedLikes
+from ..methods.rankers.learned.likes import Likes
+from ..methods.serving import Serving
+
+
+def similar(serving: Serving, item: object, n: int, to: Destination) -> Table:
+    """Without an item, for every item. It rests on the data as it stands, and needs no fit."""
+    check_length("n", n)
+    scope, engine = serving.scope, serving.scope.engine
+    wanted = None if item is None else one_row(item_key=find_key(engine, "item", item))
+    deliver = delivery(engine, to, [], holds_lists=True)
+    shared = serving.kept("similar", lambda owner, context: SharedLikes(owner, Likes.of(owner, context), fewest=1))
+    nearest = shared.similar_items(scope, int(n), wanted)
+    if not engine.count(nearest):
+        note(f"Nothing is similar: nobody likes both {'one' if item is None else 'this'} item and another.")
+    return deliver(scope, with_titles(engine, sql("recommend/similar", nearest=nearest)))

@@ -1,0 +1,15 @@
+{# The terms of the score, each with the evidence that it comes from. Every piece of evidence is measured
+   against its typical size, and enters as a root and as a logarithm. Both are 0 without that evidence. #}
+{% macro each_term(scales) %}
+{% for name, scale in scales.items() %}
+{{ caller(name ~ "_root", name, "sqrt(%s / %s)" % (name, scale | double)) }}
+{{ caller(name ~ "_log", name, "ln(1 + %s / %s)" % (name, (scale / 4) | double)) }}
+{% endfor %}
+{{ caller("cosine", "factors", "cosine") }}
+{{ caller("cosine_squared", "factors", "cosine * greatest(cosine, 0)") }}
+{{ caller("low_rank", "factors", "low_rank") }}
+{{ caller("popularity", "popularity", "popularity") }}
+{{ caller("popularity_gap", "popularity", "popularity_gap * popularity_gap") }}
+{{ caller("mean_vote", "popularity", "mean_vote") }}
+{{ caller("trend", "popularity", "trend") }}
+{% endmacro %}

@@ -1,0 +1,4 @@
+-- One row per item with enough likes, and the factor that takes its popularity out of a likeness. The draw breaks ties.
+-- Inputs: items
+-- Settings: fewest
+select item_key, (1 + draw * 1e-9) / sqrt(likes + 1) as scale from {{ items }} where likes >= {{ fewest }}

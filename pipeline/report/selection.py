@@ -20,8 +20,8 @@ class Selection:
         self.is_current = all(run["current_data"] for run in runs[:1])
         by_id = {run.id: run for run in runs}
         verdicts = [row for row in verdicts if row["run_id"] in by_id]
-        newest = {row["task"]: row["study_id"] for row in verdicts}
-        self.verdicts = [row for row in verdicts if row["study_id"] == newest[row["task"]]]
+        newest = {row["task"]: row["study"] for row in verdicts}
+        self.verdicts = [row for row in verdicts if row["study"] == newest[row["task"]]]
         self.studied = {row["run_id"]: by_id[row["run_id"]] for row in self.verdicts}
         runs = [run for run in runs if run_ids or run.id not in _runs_behind(verdicts)]
 

@@ -65,7 +65,7 @@ def _store_verdicts(scope: Scope, registry: Registry, asked: Experiment, task: s
 
     first = cases[0].gain.question.baseline_run.id
     rows = [row for case in cases for row in case.records()]
-    engine.append_records("_store.verdicts", [row | {"study_id": first, "position": n} for n, row in enumerate(rows)])
+    engine.append_records("_store.verdicts", [row | {"study": first, "position": n} for n, row in enumerate(rows)])
     return first
 
 

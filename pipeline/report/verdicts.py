@@ -46,7 +46,7 @@ class Case:
             "score_with": with_edges if gain.users else None,
             "score_without": without if gain.users else None,
             "run_id": asked.run.id,
-            "without_run_id": asked.baseline_run.id,
+            "without_run": asked.baseline_run.id,
             "runs": ",".join(map(str, sorted(run_ids))),
         }
         yield row | {"segment": gain.segment, "same_as": None}

@@ -1,3 +1,3 @@
 -- One row per verdict, of the studies from this one on.
 -- Settings: study_id
-select * from verdicts where study_id >= {{ study_id }} order by study_id, position
+select * from verdicts where study >= {{ study_id }} order by study, position

@@ -75,12 +75,12 @@ def test_a_planted_effect_helps_and_rests_on_the_right_runs(planted):
     ):
         row = found.loc[question, "all"]
         assert row.verdict == "helps"
-        assert (runs[row.run_id][0], runs[row.without_run_id][0]) == sides
+        assert (runs[row.run_id][0], runs[row.without_run][0]) == sides
         shuffled = [int(run) for run in row.runs.split(",")][2:]
         assert [runs[run] for run in shuffled] == [(shuffle, 1), (shuffle, 2), (shuffle, 3)]
         a, b = (
             {error[:2]: abs(error[2]) for error in query(project, squares, run=run, method=method)}
-            for run, method in ((row.run_id, "blend@signed"), (row.without_run_id, without))
+            for run, method in ((row.run_id, "blend@signed"), (row.without_run, without))
         )
         test = reference.paired_test({pair: (1, a[pair], b[pair]) for pair in a}, 0, "rmse")
         expected = [-test[name] / test["rmse_b"] for name in ("difference", "high", "low")]
@@ -144,7 +144,7 @@ def test_the_command_studies_the_lists_of_events_and_a_dropped_run_takes_its_ver
     with project:
         assert query(project, "select distinct split from runs where run_id < 5") == [("kfold:3",)]
         project.drop_runs(5)
-        assert query(project, "select study_id, gain from verdicts") == [(1, row["gain"])]
+        assert query(project, "select study, gain from verdicts") == [(1, row["gain"])]
 
 
 def test_edges_too_dense_to_shuffle_leave_the_cause_unclear(tmp_path, quick, monkeypatch):

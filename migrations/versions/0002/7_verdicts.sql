@@ -17,10 +17,10 @@ create table _store.verdicts (
     metric varchar,
     score_with double,
     score_without double,
-    study_id integer,
+    study integer,
     position integer,
     run_id integer,
-    without_run_id integer,
+    without_run integer,
     runs varchar
 );
 
@@ -29,7 +29,7 @@ create view verdicts as
 select stored.*, runs.current_data
 from _store.verdicts as stored
 inner join runs on stored.run_id = runs.run_id
-inner join runs as others on stored.without_run_id = others.run_id;
+inner join runs as others on stored.without_run = others.run_id;
 
 comment on view verdicts is 'One row per study, task, question and segment: whether the edges help.';
 comment on column verdicts.task is 'ratings or lists.';
@@ -49,9 +49,9 @@ comment on column verdicts.method is 'The method on the network.';
 comment on column verdicts.metric is 'rmse or ndcg.';
 comment on column verdicts.score_with is 'That metric with the edges.';
 comment on column verdicts.score_without is 'That metric without them.';
-comment on column verdicts.study_id is 'The study, by the number of its first run.';
+comment on column verdicts.study is 'The study, by the number of its first run.';
 comment on column verdicts.position is 'The place of the row in its study, from 0.';
 comment on column verdicts.run_id is 'The run with the edges.';
-comment on column verdicts.without_run_id is 'The run without them.';
+comment on column verdicts.without_run is 'The run without them.';
 comment on column verdicts.runs is 'Those two runs and the shuffled ones, separated by commas.';
 comment on column verdicts.current_data is 'False if the study belongs to data that was loaded earlier.';

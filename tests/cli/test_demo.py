@@ -72,7 +72,7 @@ def test_a_second_demo_takes_the_place_of_the_first(copy, tmp_path):
     copy.sql("create table mine as select 1 as kept", write=True)
     copy.demo(users=20, seed=1, output=tmp_path / "again.html")
     assert query(copy, "select bool_and(current_data) from runs") == [(True,)]
-    assert query(copy, "select count(distinct study_id) from verdicts") == [(1,)]
+    assert query(copy, "select count(distinct study) from verdicts") == [(1,)]
     assert query(copy, "select * from mine") == [(1,)]
 
 

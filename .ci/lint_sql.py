@@ -73,6 +73,9 @@ def use_everything(folder: Path) -> None:
         project.signs("reputation", test=edges[["source_id", "target_id", "weight"]])
         project.compare("fitted", "signed")
         project.report(folder / "signs.html", runs=project.runs().query("task == 'signs'").run_id)
+        project.people(split="holdout:0.2")
+        with patch("trustrec.methods.rankers.learned.fit.FEWEST_HITS", 1):  # so few edges would not be fitted
+            project.people(user)
         project.status()
         project.runs()
         project.export("ratings", f"sqlite:///{folder}/shop.db", table="ratings")

@@ -248,7 +248,7 @@ class Project(ABC, Generic[Rows]):
             return self._table(SignRun(parsed, given, reverse).score(scope, methods, self._templates))
 
     def fit(self, methods: Names | None = None, **settings: Any) -> Rows:
-        """Fits the methods to all the data, stores them for `recommend`, and returns the relation `fits`."""
+        """Fits the methods to all the data, stores them for serving, and returns the relation `fits`."""
         from .recommend.fitting import fit_methods
 
         with self._database.writing("Fitting") as engine:
@@ -305,6 +305,45 @@ class Project(ABC, Generic[Rows]):
         _one_or_all("an item", item, all)
         with self._serving("similar", {}) as serving:
             return self._table(similar(serving, item, n, Destination(output, table, raw)))
+
+    def people(
+        self,
+        user: "Ids | None" = None,
+        n: int | None = None,
+        *,
+        all: bool = False,
+        output: File | None = None,
+        table: str | None = None,
+        raw: bool = False,
+        split: str | None = None,
+        test: "Source | None" = None,
+        seed: int = 0,
+        undated_edges_known: bool = False,
+        methods: Names | None = None,
+        sample_users: float | None = None,
+    ) -> Rows:
+        """The `n` users to follow, by default 10, each with a reason. `all` and `output` are as in `recommend`.
+
+        With `split` or `test` it scores lists of 20 on hidden edges, stores the run, and returns its `list_results`.
+        """
+        if split is None and test is None:
+            from .recommend.people import suggest_people
+
+            scoring = {"methods": methods, "sample_users": sample_users, "undated_edges_known": undated_edges_known}
+            refuse_options(f"Without {option('split')} nothing is measured", seed=seed or None, **scoring)
+            _one_or_all("a user", user, all)
+            with self._serving("people", {}, of_ratings=False) as serving:
+                to = Destination(output, table, raw)
+                return self._table(suggest_people(serving, user, 10 if n is None else n, to))
+        from .data.splits import Split
+        from .evaluate.people import score_people
+
+        if user is not None:
+            raise TrustrecError("A split measures the lists of all users with a hidden edge. Leave out the user.")
+        refuse_options(f"Measured lists are stored, for {call('export')}", all=all, output=output, table=table, raw=raw)
+        parsed = Split.parse(split, seed, test, undated_edges_known)
+        with self._database.writing("Scoring people") as engine, stage(duckdb_only(engine, "people")) as scope:
+            return self._table(score_people(scope, methods, parsed, 20 if n is None else n, sample_users))
 
     def explain(
         self,
@@ -547,7 +586,7 @@ class Project(ABC, Generic[Rows]):
         return Cache()
 
     @contextmanager
-    def _serving(self, feature: str, settings: dict[str, Any]) -> Iterator["Serving"]:
+    def _serving(self, feature: str, settings: dict[str, Any], *, of_ratings: bool = True) -> Iterator["Serving"]:
         settings, params = single(settings, feature)
         with (
             self._database.open() as engine,
@@ -555,6 +594,8 @@ class Project(ABC, Generic[Rows]):
                 duckdb_only(engine, feature), self._database.writes, self._methods.with_params(params), settings
             ) as serving,
         ):
+            if of_ratings:
+                serving.dataset.require_ratings()
             yield serving
 
 

@@ -17,7 +17,10 @@ if TYPE_CHECKING:
     Argument(["a"], help="A method, or RUN:METHOD."),
     Argument(["b"], help="The method to compare it with."),
     Option("run", "The run to take them from (default: the newest that has them).", int),
-    Option("metric", "mae (the default) or rmse; for lists, ndcg or recall; for signs, auc, macro_f1 or accuracy."),
+    Option(
+        "metric",
+        "mae (the default) or rmse; for lists and people, ndcg or recall; for signs, auc, macro_f1 or accuracy.",
+    ),
     FORMAT,
 )
 def compare(project: "Terminal", format: Format, **given: Any) -> None:

@@ -19,13 +19,14 @@ from .asking import compare, explain, report
 from .browsing import export, methods, runs, sql, status
 from .flags import Flags
 from .forgetting import forget
+from .people import people
 from .serving import fit, recommend, similar
 from .signs import signs
 from .stages import demo, fetch, load, predict, propagate
 from .studying import study
 
 COMMANDS = [demo, load, fetch, study, propagate, predict, signs, compare, report]
-COMMANDS += [fit, recommend, similar, explain, export, sql, status, runs, methods, forget]
+COMMANDS += [fit, recommend, similar, people, explain, export, sql, status, runs, methods, forget]
 
 
 class Program(click.Group):

@@ -15,7 +15,10 @@ LENGTH = Option("n", "The length of a list (default: 10).", int, short="-n")
 
 @project_command(
     Option(
-        "methods", "Such as learned@signed or blend@trust (default: learned@direct).", metavar="NAMES", multiple=True
+        "methods",
+        "Such as learned@signed, blend@trust or people (default: learned@direct; without ratings, people).",
+        metavar="NAMES",
+        multiple=True,
     ),
     FORMAT,
     *METHOD,

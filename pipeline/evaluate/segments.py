@@ -97,9 +97,9 @@ def sample_of_users(scope: Scope, hidden: Relation, size: float | None, seed: in
     users = scope.table("evidence/plan/users", targets=hidden)
     everybody = scope.engine.count(users)
     if (count := int(size) if size > 1 else max(1, round(size * everybody))) >= everybody:
-        note(f"The sample holds all {everybody:,} users with a hidden rating, so this is a full run.")
+        note(f"The sample holds all {everybody:,} users who can be scored, so this is a full run.")
         return None
-    note(f"Scoring a sample of {count:,} of the {everybody:,} users with a hidden rating, drawn with seed {seed}.")
+    note(f"Scoring a sample of {count:,} of the {everybody:,} users who can be scored, drawn with seed {seed}.")
     return scope.table("evaluate/sample", users=users, count=count, seed=seed)
 
 

@@ -88,7 +88,6 @@ class Cache:
     def serving(self, engine: Engine, writes: int, registry: Registry, settings: dict[str, Any]) -> Iterator[Serving]:
         """What was kept is worked out again once the data, the networks or the count of `writes` has changed."""
         dataset = Dataset.read(engine)
-        dataset.require_ratings()
         network, evidence, _ = settings_in_force(engine, settings)
         state = (engine, writes, dataset, StoredNetworks.read(engine))
         if state != self._state or self._known is None:

@@ -56,12 +56,13 @@ def stored_fit(engine: Engine, context: Context, method: Method) -> Learnt | Non
 
 
 def _why_unfit(engine: Engine, context: Context, method: Method, stored: dict[str, Any], witnesses: str) -> str | None:
-    dataset = context.dataset
+    dataset, of_ratings = context.dataset, context.known.kind == "item"
+    fingerprint = "ratings_fingerprint" if of_ratings else "edges_fingerprint"
     if stored["settings"] != _settings(method, context):
         return "it was made with other settings"
-    if (stored["scale_min"] == stored["scale_max"] == 1) != dataset.events:
+    if of_ratings and (stored["scale_min"] == stored["scale_max"] == 1) != dataset.events:
         return "events and ratings have changed places"
-    if stored["ratings_fingerprint"] != dataset.ratings_fingerprint:
+    if stored[fingerprint] != getattr(dataset, fingerprint):
         left = engine.record(sql("methods/fits/left", witnesses=witnesses, known=context.known.ratings))["share"]
         if (left or 0) < LEAST_LEFT:
             return "hardly any of the data that it learnt from is still loaded"

@@ -9,17 +9,24 @@ from ..db.scope import Scope
 from ..evidence.known import Known
 from ..evidence.needs import Context
 from ..methods.method import Feature
+from ..methods.people import PEOPLE
 from ..methods.registry import Registry, on_edges
 from ..methods.stored_fits import store_fit
 from ..networks.building import obtain_networks, settings_in_force
+from .people import store_people
 
 
 def fit_methods(scope: Scope, registry: Registry, names: Sequence[str], settings: dict[str, Any]) -> None:
     sort_settings(settings, NetworkSettings, EvidenceSettings)  # refuses those of segments
     network, evidence, _ = settings_in_force(scope.engine, settings)
     dataset = Dataset.read(scope.engine)
-    dataset.require_ratings()
-    methods = [registry.usable(name, dataset, Feature.STORING) for name in names or [on_edges("learned", dataset)]]
+    names = names or [PEOPLE.name if dataset.edges and not dataset.ratings else on_edges("learned", dataset)]
+    if of_items := [name for name in names if name != PEOPLE.name]:
+        dataset.require_ratings()
+    methods = [registry.usable(name, dataset, Feature.STORING) for name in of_items]
+    if PEOPLE.name in names:
+        with Scope(scope.engine) as work:
+            store_people(work, dataset)
     for method in methods:
         with Scope(scope.engine) as work:
             networks = obtain_networks(work, method.networks, network, store_missing=True)

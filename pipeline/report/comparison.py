@@ -92,7 +92,7 @@ def _obstacle(first: StoredRun, second: StoredRun, metric: str | None) -> str | 
         return f"{both} scored {first.task} and {second.task}. Score both methods in the same way."
     if metric and metric not in metrics:
         return f"Run {first.id} scored {first.task}, which have no {metric}. Its metrics are {' and '.join(metrics)}."
-    if what := first.mismatches(second, SAME_DATA | SAME_SPLIT | (SAME_LISTS if first.task == "lists" else {})):
+    if what := first.mismatches(second, SAME_DATA | SAME_SPLIT | (SAME_LISTS if first["top"] else {})):
         return f"{both} differ in their {what}. Predict both methods on the same data, split and users."
     for run in (first, second):
         if not run.can_be_tested:

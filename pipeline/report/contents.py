@@ -14,6 +14,7 @@ from ..db.templates import sql
 from ..networks.building import StoredNetworks
 from . import tables
 from .answers import Answer, adjust, answer, shared_segments
+from .people import People
 from .questions import Question, against_plain_methods, questions
 from .selection import Selection
 from .signs import Signs
@@ -42,7 +43,8 @@ class Contents:
         self._add_comparisons(engine)
         self._add_results(engine)
         self.signs = Signs(engine, self.runs.signs)
-        self.sheets |= self.signs.sheets
+        self.people = People(engine, self.runs.people)
+        self.sheets |= self.signs.sheets | self.people.sheets
         # Networks and items describe the current data only. Events have no values to disagree about.
         if self.runs.is_current and self.dataset.edges:
             self._add_reach(engine)

@@ -27,7 +27,10 @@ class Selection:
 
         signs = [run for run in runs if run.task == "signs"]
         self.signs = [run for run in signs if not any(_repeats_signs(later, run) for later in signs)][:MOST_SHOWN]
-        real = [run for run in runs if not run.control and run not in signs]
+        people = [run for run in runs if run.task == "people"]
+        self.people = [run for run in people if not any(_supersedes(o, run) and o["top"] == run["top"] for o in people)]
+        self.people = self.people[:MOST_SHOWN]
+        real = [run for run in runs if not run.control and run not in signs + people]
         rated = [run for run in real if run.task == "ratings"]
         distinct = [run for run in rated if not any(_supersedes(later, run) for later in rated)]
         shown = sorted(distinct, key=_is_sample)[:MOST_SHOWN]
@@ -38,7 +41,9 @@ class Selection:
         self.controls = {run: other for run in runs if run.control for other in reversed(real) if _checks(run, other)}
         used = {*self.ratings, self.lists, *self.sweep, *self.controls, *self.controls.values(), *self.studied.values()}
         self.used = [run for run in reversed(by_id.values()) if run in used]
-        self.left_out = sorted(by_id.keys() - {run.id for run in self.used + self.signs} - _runs_behind(self.verdicts))
+        self.left_out = sorted(
+            by_id.keys() - {run.id for run in self.used + self.signs + self.people} - _runs_behind(self.verdicts)
+        )
 
 
 def _asked_for(stored: list[StoredRun], run_ids: Sequence[int]) -> list[StoredRun]:

@@ -56,5 +56,6 @@ def _sign_sums(_: Engine, pairing: Pairing, unit: str) -> Query:
 TASKS = {
     "ratings": Task(("mae", "rmse"), _rating_sums),
     "lists": Task(("ndcg", "recall"), _list_sums),
+    "people": Task(("recall", "ndcg"), _list_sums),
     "signs": Task(("auc", "macro_f1", "accuracy"), _sign_sums),
 }

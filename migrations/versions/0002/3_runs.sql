@@ -29,7 +29,7 @@ from _store.runs as stored
 cross join _store.dataset
 where not stored.dropped;
 
-comment on view runs is 'One row per predict call and choice of settings, or per signs call, with every setting.';
+comment on view runs is 'One row per predict call and choice of settings, or per call of signs or people, with every setting.';
 comment on column runs.run_id is 'A rising number, never used twice.';
 comment on column runs.started_at is 'When the run began, in UTC.';
 comment on column runs.methods is 'The methods, separated by commas.';
@@ -66,7 +66,7 @@ comment on column runs.network_seconds is 'Time spent building networks.';
 comment on column runs.seconds is 'Time spent in all.';
 comment on column runs.data_fingerprint is 'A digest of the ratings and edges together.';
 comment on column runs.current_data is 'False if the run belongs to data that was loaded earlier.';
-comment on column runs.task is 'What the run scored: ratings, lists or signs.';
+comment on column runs.task is 'What the run scored: ratings, lists, signs or people.';
 comment on column runs.events is 'Whether the data was events, not ratings.';
 comment on column runs.sample_users is 'The share or number of users who were scored. NULL for all of them.';
 comment on column runs.control is 'How the edges were altered: trust-only, rewired or rewired-distrust. NULL for not at all.';

@@ -18,6 +18,7 @@ from ...db.templates import Query, sql
 from ..urls import URL_EXAMPLE, may_hold_password, url_in
 
 LIST_COLUMNS = [["rank", "item_id", "score", "support"], ["item_id", "rank", "similar_id", "score"]]
+LIST_COLUMNS += [["rank", "target_id", "score", "reason"]]
 # A file with no other columns than these may be the user's data, even if an export would write the same.
 DATA_COLUMNS = {"user_id", "item_id", "rating", "rated_at", "events"}
 DATA_COLUMNS |= {"source_id", "target_id", "weight", "stated_weight", "stated_at"}

@@ -25,7 +25,7 @@ def require_both_signs(dataset: Dataset) -> None:
 
 
 def are_mutual(engine: Engine) -> bool:
-    if mutual := bool(engine.record(step("mutual"))["mutual"]):
+    if mutual := bool(engine.record(sql("networks/mutual"))["mutual"]):
         note("Edges hold both ways here, so the reverse edge would give the sign away. It is left out.")
     return mutual
 

@@ -23,7 +23,7 @@ def divide_edges(scope: Scope, split: Split, mutual: bool) -> tuple[list[Fold], 
     if split.cut:
         return [_by_time(scope, split.cut, split.undated_edges_known)], None
     if split.kind not in ("holdout", "kfold"):
-        raise TrustrecError(f"Signs cannot be scored on the split {split}. Use holdout:0.2, kfold:5 or time:DATE.")
+        raise TrustrecError(f"Edges cannot be scored on the split {split}. Use holdout:0.2, kfold:5 or time:DATE.")
     drawn = scope.table(step("drawn", edges=STORED_EDGES, seed=split.seed, mutual=mutual))
     side = partial(step, "splits/side", drawn=drawn, split=split)
     return [Fold(n, side(fold=n, hides=False), side(fold=n, hides=True)) for n in range(split.folds)], None

@@ -1,6 +1,6 @@
 -- Removes what a run stored. Its row stays behind, marked, to keep its id taken.
 -- Settings: run_id
-{% for table in ["sign_predictions", "sign_results"] + [
+{% for table in ["sign_predictions", "sign_results", "people_lists"] + [
     "predictions", "results", "lists", "list_scores", "list_item_scores", "list_results",
     "run_methods", "run_segments", "run_templates", "validations"
 ] %}

@@ -23,13 +23,14 @@ class Candidates:
         self._batch, self._likes, self._factors = batch, likes, catalogue["factors"]
         scope, context, users = batch.scope, batch.context, batch.users
         self._stated = context.links(network and NETWORKS["direct"], users)
-        self._heeds_blocks = bool(network and context.dataset.distrust_edges)
+        self._heeds_blocks = bool(network and context.dataset.distrust_edges and likes.kind == "item")
         links = context.links(network if network and network.propagates else None, users)
         self._profiles = scope.table(
             step("profiles", votes=likes.votes, items=likes.items, users=users, most=MOST_LIKES)
         )
         inputs = {"sample": likes.sample, "raters": likes.raters, "stated": self._stated, "links": links}
         voters = scope.table(step("voters", profiles=self._profiles, keep=RATERS, **inputs))
+        near = {"votes": likes.votes, "raters": likes.raters, "voters": voters, "neighbours": catalogue["neighbours"]}
         self.pieces = step(
             "pieces",
             voters=voters,
@@ -38,7 +39,7 @@ class Candidates:
             neighbours=catalogue["neighbours"],
             circles=step("circles", stated=self._stated, keep=RATERS),
             circle_likes=catalogue["circle_likes"],
-            followers=NO_PAIRS,
+            ties=scope.table("methods/people/ties", users=users, **near) if likes.kind == "user" else NO_PAIRS,
         )
 
     def best(self, evidence: Iterable[str]) -> str:

@@ -8,6 +8,14 @@ class Evidence(NamedTuple):
     rough: float  # its weight in the rough score that picks the candidates
 
 
+# Only where users are ranked. sql/methods/people/ties.sql works these out.
+TIES = {
+    "follows_back": Evidence("follower", 1),
+    "follows_returned": Evidence("follower", 0),
+    "choosy_follower": Evidence("follower", 0),
+    "follows_alike": Evidence("co-rater", 1),
+    "followed_alike": Evidence("follower", 1),
+}
 EVIDENCE = {
     "co_raters": Evidence("co-rater", 1),
     "likeness": Evidence("liked item", 2),
@@ -22,5 +30,4 @@ EVIDENCE = {
     "trusted_further": Evidence("trusted through others", 0.125),
     "distrusted_further": Evidence("distrusted through others", 0),
     "blocked": Evidence("blocked", 0),
-    "follows_back": Evidence("follower", 1),
-}
+} | TIES

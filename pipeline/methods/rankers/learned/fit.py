@@ -18,7 +18,7 @@ from ...ranking import LIST_COLUMNS
 from ..mixed import METHOD as MIXED
 from .candidates import Candidates
 from .catalogue import learn_catalogue
-from .evidence import EVIDENCE
+from .evidence import EVIDENCE, TIES
 from .likes import Likes, step
 from .solvers import softmax_weights
 
@@ -68,9 +68,14 @@ class Learned(Method):
             "blocked": network and has_distrust,
             "trusted_further": network and network.propagates,
             "distrusted_further": network and network.propagates and network.has_distrust and has_distrust,
-            "follows_back": likes.kind == "user",
-        }
+        } | dict.fromkeys(TIES, likes.kind == "user")
         return [name for name in EVIDENCE if needs.get(name, True)]
+
+    def _without(self, scope: Scope, outer: Context, whole: Likes, hidden: str) -> tuple[Context, Likes, ListRequest]:
+        """What is known while the fit hides some ratings, and what the lists may then hold."""
+        rest, kind = scope.table(without(whole.votes, hidden, "user_key", "item_key")), whole.kind
+        context = replace(outer, known=Known(scope, rest, kind))
+        return context, Likes(scope, rest, kind, whole.distrusted), ListRequest(1)
 
     def _learn_weights(self, scope: Scope, outer: Context, whole: Likes) -> dict[str, Any]:
         """Empty if there is too little to learn from."""
@@ -79,11 +84,10 @@ class Learned(Method):
         hidden = scope.table(step("inner_split", votes=whole.votes, **shape))
         if engine.count(wanted := step("hidden_likes", hidden=hidden)) < FEWEST_HITS:
             return {}
-        rest = scope.table(without(whole.votes, hidden, "user_key", "item_key"))
-        context, likes = replace(outer, known=Known(scope, rest, kind)), Likes(scope, rest, kind, whole.distrusted)
+        context, likes, request = self._without(scope, outer, whole, hidden)
         catalogue, features = learn_catalogue(scope, likes, self._edges(context)), None
         users = sql("evidence/plan/users", targets=hidden)
-        for batch in in_user_batches(scope, context, self, users, ListRequest(1), f"Fitting {self.name}"):
+        for batch in in_user_batches(scope, context, self, users, request, f"Fitting {self.name}"):
             features = scope.gather(features, Candidates(batch, likes, catalogue, self.network).features(evidence))
         scales = engine.record(step("scales", features=features, evidence=evidence))
         examples = to_arrays(scope, step("examples", features=features, hidden=wanted, scales=scales))

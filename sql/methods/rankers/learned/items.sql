@@ -17,6 +17,12 @@ totals as (
         sum(counts::integer * vote * {{ exact("1 + ln(coalesce(events, 1))", 16) }}) as votes
     from marked
     group by item_key
+    {% if kind == "user" %}
+    union all  -- a follower can be listed without having followers
+    select distinct user_key as item_key, 0 as ratings, 0 as likes, 0 as recent_likes, 0 as votes
+    from marked
+    where user_key not in (select rated.item_key from marked as rated)
+    {% endif %}
 )
 
 select

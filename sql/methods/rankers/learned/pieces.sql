@@ -1,6 +1,6 @@
 {% set hints = ["join order as written"] %}
 -- One row per user of the batch, item and source of evidence for it: a rater, an item of the user's, or a circle.
--- Inputs: voters, sample, profiles, neighbours, circles, circle_likes, followers
+-- Inputs: voters, sample, profiles, neighbours, circles, circle_likes, ties
 select weights.* exclude (rater_key), sample.item_key, weights.rater_key as source_key
 from {{ sample }} as sample
 inner join (
@@ -38,4 +38,4 @@ select
 from {{ circle_likes }} as circle_likes
 inner join {{ circles }} as circles on circle_likes.rater_key = circles.rater_key
 union all by name
-select user_key, item_key, item_key as source_key, 1e0 as follows_back from {{ followers }} as followers
+select *, item_key as source_key from {{ ties }} as ties

@@ -10,7 +10,7 @@ from (
         {{ "+" if not loop.first }} {{ weight | double }} * coalesce({{ name }}, 0)
         {% endfor %}
             as score,
-        trusted is not null as is_trusted
+        trusted is not null {{ "or follows_back is not null" if "follows_back" in weights }} as is_trusted
     from {{ pieces }} as pieces
     union all
     select user_key, item_key, 0e0 as score, false as is_trusted from {{ popular }} as popular

@@ -1,0 +1,96 @@
+"""Whom to follow. Edges stand in for ratings, so that the lists of items become lists of users."""
+
+from dataclasses import dataclass, replace
+
+from ..core.console import note
+from ..core.settings import EvidenceSettings
+from ..data.dataset import STORED_EDGES, Dataset
+from ..db.engine import shape_of, without
+from ..db.scope import Scope
+from ..db.templates import Query, Relation, sql
+from ..evidence.known import Known
+from ..evidence.needs import Context
+from ..networks.network import NetworkTables
+from ..networks.registry import NETWORKS
+from ..networks.reputation import widely_distrusted
+from .list_batch import ListBatch, ListRequest
+from .listing import top_lists
+from .method import Feature, Fit, Learnt, Method
+from .rankers.learned.fit import Learned
+from .rankers.learned.likes import Likes
+
+
+def step(name: str, **inputs: object) -> Query:
+    return sql(f"methods/people/{name}", **inputs)
+
+
+class Graph:
+    """Some known edges, as a ranker sees them."""
+
+    def __init__(self, scope: Scope, dataset: Dataset, edges: Relation = STORED_EDGES) -> None:
+        known = Known(scope, scope.table(step("as_ratings", edges=edges)), "user")
+        as_rated = replace(dataset, ratings=dataset.edges, scale_min=-1, scale_max=1)
+        self.context = Context(known, as_rated, NetworkTables(edges=edges), EvidenceSettings())
+        self.excluded = scope.table(step("excluded", edges=edges, distrusted=widely_distrusted(scope, dataset, edges)))
+
+    def lists(self, scope: Scope, method: Method, fit: Fit, users: Relation, n: int) -> str:
+        """Every list of people is made here, so no method can get round the exclusions."""
+        return top_lists(scope, self.context, method, fit, users, ListRequest(n, excluded=self.excluded))
+
+
+@dataclass(frozen=True)
+class Rule(Method):
+    """A baseline: the most followed users, after those that it puts first."""
+
+    by_friends: bool = False
+    by_following_back: bool = False
+
+    kind = "a ranker"
+    supports = Feature.LISTS
+
+    def fit(self, scope: Scope, context: Context) -> Fit:
+        return RuleFit(self, scope.table(step("most_followed", edges=context.networks.edges)))
+
+
+@dataclass(frozen=True)
+class RuleFit(Fit):
+    _rule: Rule
+    _followed: str
+
+    def item_scores(self, batch: ListBatch) -> Relation:
+        inputs = {"users": batch.users, "edges": batch.context.networks.edges, "followed": self._followed}
+        return step("rule_scores", shortlist=batch.shortlist(self._followed), rule=self._rule, **inputs)
+
+
+@dataclass(frozen=True)
+class People(Learned):
+    @property
+    def name(self) -> str:
+        return self.base
+
+    def restore(self, scope: Scope, context: Context, learnt: Learnt) -> Fit:
+        if learnt.facts:
+            return super().restore(scope, context, learnt)
+        note(f"There were too few edges to fit {self.name}, so it gives the lists of {FOLLOWERS_FIRST.name}.")
+        return FOLLOWERS_FIRST.fit(scope, context)
+
+    def _edges(self, context: Context) -> Relation:
+        """None, since what a user's followers like is in that user's neighbours already."""
+        return shape_of(context.networks.edges)
+
+    def _evidence(self, context: Context, likes: Likes) -> list[str]:
+        return [name for name in super()._evidence(context, likes) if name != "circles"]
+
+    def _without(self, scope: Scope, outer: Context, whole: Likes, hidden: str) -> tuple[Context, Likes, ListRequest]:
+        edges, mutual = outer.networks.edges, scope.engine.record(sql("networks/mutual"))["mutual"]
+        withheld = step("withheld", hidden=hidden, edges=edges, mutual=mutual, forecasts=self.forecasts)
+        graph = Graph(scope, outer.dataset, scope.table(without(edges, withheld, "source_key", "target_key")))
+        return graph.context, Likes.of(scope, graph.context), ListRequest(1, excluded=graph.excluded)
+
+
+PEOPLE = People("people", network=NETWORKS["direct"])
+FOLLOWERS_FIRST = Rule("followers_first", by_friends=True, by_following_back=True)
+METHODS = {
+    method.name: method
+    for method in (Rule("most_followed"), Rule("friends_in_common", by_friends=True), FOLLOWERS_FIRST, PEOPLE)
+}

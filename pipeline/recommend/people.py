@@ -1,0 +1,46 @@
+"""Whom to follow, from all the loaded edges."""
+
+from dataclasses import replace
+
+from ..core.console import note
+from ..core.terms import call
+from ..data.dataset import Dataset
+from ..data.exporting.destination import Destination
+from ..data.exporting.writing import delivery
+from ..db.engine import Table, without
+from ..db.scope import Scope
+from ..db.templates import sql
+from ..evidence.needs import Context
+from ..methods.listing import check_length
+from ..methods.method import Fit
+from ..methods.people import PEOPLE, Graph
+from ..methods.serving import Serving
+from ..methods.stored_fits import store_fit, stored_fit
+from .users import Ids, Users
+
+
+def suggest_people(serving: Serving, given: Ids | None, n: int, to: Destination) -> Table:
+    """The named users' lists, or everybody's. If they are written, one row about that."""
+    check_length("n", n)
+    scope, engine = serving.scope, serving.scope.engine
+    serving.dataset.require_edges("Suggesting people")
+    users, deliver = Users.named(scope, given), delivery(engine, to, holds_lists=True)
+    graph, fit = serving.kept(PEOPLE, _fitted)
+    lists = graph.lists(scope, PEOPLE, fit, users.known, int(n))
+    if unserved := engine.count(without(users.known, lists, "user_key")):
+        note(f"Users for whom nobody is left to suggest: {unserved:,}.")
+    return deliver(scope, sql("recommend/people", lists=lists))
+
+
+def store_people(scope: Scope, dataset: Dataset) -> None:
+    dataset.require_edges("Suggesting people")
+    context = Graph(scope, dataset).context
+    store_fit(scope, replace(context, dataset=dataset), PEOPLE, PEOPLE.fit(scope, context))
+
+
+def _fitted(owner: Scope, loaded: Context) -> tuple[Graph, Fit]:
+    graph = Graph(owner, loaded.dataset)
+    if learnt := stored_fit(owner.engine, graph.context, PEOPLE):
+        return graph, PEOPLE.restore(owner, graph.context, learnt)
+    note(f"Fitting {PEOPLE.name} for now. {call('fit', methods=PEOPLE.name)} stores a fit for later calls.")
+    return graph, PEOPLE.fit(owner, graph.context)

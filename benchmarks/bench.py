@@ -15,6 +15,7 @@ from typing import Any
 SIX_COLUMNS = (
     "trust_cf@direct,trust_cf@trust,net_trust_cf@signed,split_cf@signed,half_split_cf@signed,penalty_mean@signed"
 )
+RANKERS = ("mixed@direct", "learned@direct")
 CPU_LIMIT = 900  # the seconds after which a call is stopped
 
 
@@ -57,7 +58,7 @@ class Bench:
         return file
 
     def loaded(self, **files: Path) -> Path:
-        """A new database of `ratings`, directed `trust` edges or both."""
+        """A new database of `ratings` or `events`, directed `trust` edges or both."""
         database = self.empty()
         options = [f"--{option}={file}" for option, file in files.items()]
         if "trust" in files and "--directed" in _run("trustrec", "load", "--help", python=self.python)[1]:
@@ -114,7 +115,8 @@ class Bench:
     def peer(self, name: str, *arguments: object, share: float = 1) -> Timing:
         found = json.loads(_run("benchmarks.peers", name, *arguments, "--share", share)[1])
         remark = found["status"] if found["status"] != "ok" else f"{share:.0%} of users, scaled" if share < 1 else ""
-        return Timing(found.get("seconds"), found["peak_gb"], remark)
+        timing = Timing(found.get("seconds"), found["peak_gb"], remark)
+        return remarked(timing, f"NDCG {found['ndcg']:.4f}" if "ndcg" in found else "")
 
     def bare(self, name: str, path: Path) -> Timing:
         """The best of three runs of a yardstick."""
@@ -123,7 +125,13 @@ class Bench:
 
 
 def total(*timings: Timing) -> Timing:
-    return Timing(sum(timing.seconds or 0 for timing in timings), max(timing.peak_gb or 0 for timing in timings))
+    if stopped := [timing for timing in timings if timing.seconds is None]:
+        return stopped[0]
+    return Timing(
+        sum(timing.seconds or 0 for timing in timings),
+        max(timing.peak_gb or 0 for timing in timings),
+        cpu=sum(timing.cpu or 0 for timing in timings) or None,
+    )
 
 
 def median(timings: list[Timing]) -> Timing:

@@ -4,12 +4,15 @@ import csv
 import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 
-from .bench import SIX_COLUMNS, Bench, Timing, median, remarked, total
+from .bench import RANKERS, SIX_COLUMNS, Bench, Timing, median, remarked, total
 
 FULL = "1"
 BELIEFS = ("probable", "appleseed", "guha")
+# Random ratings, so mostly of busy users and popular items.
+SOME_PAIRS = "select user_id as user, item_id as item from ratings order by hash(user_id, item_id) limit 12"
 EXPECTED_REACH = Path(__file__).parents[1] / "tests" / "expected" / "propagation.csv"
 
 
@@ -138,15 +141,17 @@ def celebrity(bench: Bench) -> Iterator[Line]:
 
 
 def blockbuster(bench: Bench) -> Iterator[Line]:
-    def every_list(users: int, extra: str) -> Timing:
-        database = bench.loaded(ratings=bench.shape("ratings", users=users, each=10, extra=extra))
-        return bench.call(database, "recommend", {"all": True, "output": bench.folder / "lists.parquet"})
+    def every_list(method: str, users: int, extra: str) -> Timing:
+        ratings = bench.shape("ratings", users=users, each=10, extra=extra)
+        database = bench.loaded(ratings=ratings, trust=bench.shape("sparse", users=users))
+        call = {"all": True, "method": method, "output": bench.folder / "lists.parquet"}
+        return bench.call(database, "recommend", call)
 
-    for users in (10_000, 100_000):
-        plain = every_list(users, "plain")
-        yield Line(f"`recommend --all`, {users:,} users with ten ratings each", plain)
+    for method, users in product(RANKERS, (10_000, 100_000)):
+        plain = every_list(method, users, "plain")
+        yield Line(f"`recommend --all`, `{method}`, {users:,} users with ten ratings and two edges each", plain)
         for extra, work in (("blockbuster", "an item that all of them rated"), ("bot", "a bot that rated everything")):
-            yield Line(f"the same, with {work}", every_list(users, extra), yardsticks={"without it": plain})
+            yield Line(f"the same, with {work}", every_list(method, users, extra), yardsticks={"without it": plain})
 
 
 def sparse(bench: Bench) -> Iterator[Line]:
@@ -159,16 +164,45 @@ def sparse(bench: Bench) -> Iterator[Line]:
 def serving(bench: Bench) -> Iterator[Line]:
     database = bench.database(FULL)
     bench.command("propagate", "--horizon", 4, "--db", database)
-    # Whoever gave a random rating, so mostly busy users.
-    sample = "select user_id as user, item_id as item from ratings order by hash(user_id, item_id) limit 12"
-    pairs = bench.query(database, sample)
+    pairs = bench.query(database, SOME_PAIRS)
     for name, calls in (("recommend", [{"user": pair["user"]} for pair in pairs]), ("explain", pairs)):
-        commands = [bench.command(name, *call.values(), "--db", database) for call in calls[:5]]
-        yield Line(f"`{name}`, full size, horizon 4: command", median(commands))
-        yield Line(f"`{name}`, full size, horizon 4: open API object", bench.call(database, name, *calls))
-    lists = bench.folder / "lists.parquet"
-    ours = bench.command("recommend", "--all", "--output", lists, "--db", bench.database("epinions"))
-    yield Line("`recommend --all`, Epinions", ours)
+        yield from _served(bench, database, name, calls, f"`{name}`, full size, horizon 4")
+    for method in RANKERS:
+        options = ("--method", method, "--output", bench.folder / "lists.parquet", "--db", bench.database("epinions"))
+        yield Line(f"`recommend --all`, `{method}`, Epinions", bench.command("recommend", "--all", *options))
+
+
+def lists(bench: Bench) -> Iterator[Line]:
+    """The sets with a published split, each at the length of list that is published."""
+    for name, top in (("lastfm", 10), ("douban-book", 20), ("epinions-likes", 20)):
+        train, test, friends = (bench.data / name / f"{part}.csv.gz" for part in ("train", "test", "friends"))
+        if not train.exists():
+            yield Line(name, Timing(None, remark=f"skipped, since {train} is missing"))
+            continue
+        database = bench.loaded(events=train, trust=friends)
+        everybody = {"all": True, "n": top, "output": bench.folder / "lists.parquet"}
+        ours = total(bench.call(database, "fit"), bench.call(database, "recommend", everybody))
+        als = bench.peer("implicit_als", "--train", train, "--test", test, "--top", top)
+        bench.command("predict", "--methods", "learned@direct", "--top", top, "--test", test, "--db", database)
+        (found,) = bench.query(database, "from list_results where segment = 'all'")
+        ours = remarked(ours, f"NDCG {found['ndcg']:.4f}")
+        yield Line(f"`fit` and `recommend --all -n {top}`, {name}", ours, yardsticks={"implicit's ALS": als})
+
+        pairs = bench.query(database, SOME_PAIRS)
+        for command, subject in (("recommend", "user"), ("similar", "item")):
+            calls = [{subject: pair[subject]} for pair in pairs]
+            yield from _served(bench, database, command, calls, f"`{command} {subject.upper()}`, {name}, fit stored")
+        yield Line(f"`similar --all`, {name}", bench.call(database, "similar", everybody))
+
+
+def fakes(bench: Bench) -> Iterator[Line]:
+    """How far planted rings of fake accounts get. Where they are blocked, 3% of the users block each fake."""
+    if not (ciao := bench.data / "ciao" / "ciao.zip").exists():
+        yield Line("planted rings", Timing(None, remark=f"skipped, since {ciao} is missing"))
+        return
+    for ring in bench.module("benchmarks.fakes", ciao)[1].splitlines():
+        outcome = bench.module("benchmarks.fakes", ciao, ring)[1]
+        yield Line(f"Ciao with {ring}", Timing(None, remark="<br>".join(outcome.splitlines())))
 
 
 def signs(bench: Bench) -> Iterator[Line]:
@@ -203,6 +237,12 @@ def verdicts(bench: Bench) -> Iterator[Line]:
         yield Line(f"twenty studies of the world `{world}`", remarked(timing, "<br>".join(counts.splitlines())))
 
 
+def _served(bench: Bench, database: Path, name: str, calls: list[dict[str, str]], work: str) -> Iterator[Line]:
+    commands = [bench.command(name, *call.values(), "--db", database) for call in calls[:5]]
+    yield Line(f"{work}: command", median(commands))
+    yield Line(f"{work}: open API object", bench.call(database, name, *calls))
+
+
 def _propagated(bench: Bench, network: str, horizon: int, conflicts: str = "any") -> tuple[Timing, dict[str, int]]:
     database = bench.loaded(trust=bench.graph)
     timing = bench.call(database, "propagate", {"horizon": horizon, "networks": network, "conflicts": conflicts})
@@ -235,6 +275,8 @@ SUITES: dict[str, Callable[[Bench], Iterator[Line]]] = {
         blockbuster,
         sparse,
         serving,
+        lists,
+        fakes,
         signs,
         commands,
         verdicts,

@@ -33,14 +33,16 @@ def parser() -> argparse.ArgumentParser:
 
     lists = argparse.ArgumentParser(add_help=False, parents=[split])
     lists.add_argument("--top", type=int, default=10)
-    lists.add_argument("--neighbours", type=int, default=200)
+    nearest = argparse.ArgumentParser(add_help=False, parents=[lists])
+    nearest.add_argument("--neighbours", type=int, default=200)
 
     root = argparse.ArgumentParser(prog="python -m benchmarks.peers", description=__doc__)
     commands = root.add_subparsers(dest="peer", required=True)
     for options, job, peers in (
         (graph, propagation, ["graphblas", "igraph", "networkx"]),
         (split, user_cf, ["lenskit", "cornac", "surprise"]),
-        (lists, item_lists, ["lenskit_items"]),
+        (nearest, item_lists, ["lenskit_items"]),
+        (lists, item_lists, ["implicit_als"]),
     ):
         for name in peers:
             commands.add_parser(name, parents=[options]).set_defaults(run=partial(job.run, getattr(job, name)))

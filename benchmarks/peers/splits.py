@@ -6,9 +6,13 @@ import pandas as pd
 
 
 def read_split(train: Path, test: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Each file is Parquet, or CSV with a header, and starts with user, item, rating. Ids become numbers."""
+    """Each file is Parquet, or CSV with a header, and starts with user, item, rating. Ids become numbers.
+
+    A file of events has no third column, and each of its ratings is 1.
+    """
     frames = [
         (pd.read_parquet(path) if path.suffix == ".parquet" else pd.read_csv(path, engine="pyarrow"))
+        .assign(of_events=1)
         .iloc[:, :3]
         .set_axis(["user_id", "item_id", "rating"], axis="columns")
         for path in (train, test)

@@ -1,5 +1,6 @@
 {% set hints = ["join order as written"] %}
 {% from "methods/rankers/macros.sql" import exact %}
+{% from "methods/rankers/learned/macros.sql" import at_most %}
 -- One row per subject of one part, and item among those that its audience likes most, for the item's popularity.
 -- Inputs: audiences, likes, items
 -- Settings: part, parts, keep, of_items
@@ -16,8 +17,8 @@ with shared as (
 nearest as (
     select
         (shared.pair >> 32)::integer as subject_key,
-        unnest(arg_max(items.item_key, shared.weight * items.scale, {{ keep }})) as item_key,
-        unnest(max(shared.weight * items.scale, {{ keep }})) as likeness
+        unnest(arg_max(items.item_key, shared.weight * items.scale, {{ at_most(keep) }})) as item_key,
+        unnest(max(shared.weight * items.scale, {{ at_most(keep) }})) as likeness
     from shared
     inner join {{ items }} as items on (shared.pair & 4294967295)::integer = items.item_key
     group by subject_key

@@ -1,3 +1,6 @@
+{# DuckDB's arg_max keeps fewer than a million rows of a group. #}
+{% macro at_most(rows) %}{{ [rows, 999999] | min }}{% endmacro %}
+
 {# The terms of the score, each with the evidence that it comes from. Every piece of evidence is measured
    against its typical size, and enters as a root and as a logarithm. Both are 0 without that evidence. #}
 {% macro each_term(scales) %}

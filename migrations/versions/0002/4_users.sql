@@ -53,6 +53,8 @@ left join incoming on user_keys.user_key = incoming.user_key
 where coalesce(rated.user_key, outgoing.user_key, incoming.user_key) is not null
 ) as facts
 left join (
+-- DISTINCT shows that the join adds no rows. So where the column is not used, DuckDB skips it in a query of totals.
+select distinct user_key from (
 with population as (
     select count(*) as users from (
         select user_key from _store.ratings
@@ -113,6 +115,7 @@ camps as (
 )
 
 select user_key from camps group by user_key having sum(side) < 0
+) as found
 ) as widely on facts.user_key = widely.user_key;
 
 comment on view users is 'One row per user with a rating or an edge in the current data.';

@@ -19,6 +19,7 @@ from loading import (
     written,
 )
 from reference.data import by_first, by_second, resolve_edges, resolve_ratings, scale_of, step_of
+from reference.rankers import widely_distrusted
 from reference.segments import disagreement
 
 from trustrec.data.loading import edges_before
@@ -78,7 +79,9 @@ def test_random_data_is_stored_as_the_reference_resolves_it(engine, seed):
         spread = statistics.stdev(own) if len(own) > 1 else None
         expected = [len(own), statistics.mean(own), statistics.pstdev(own), spread, disagreement(own, scale, step)]
         assert facts == pytest.approx(expected, abs=1e-9)
-    for user, *facts in select(engine, "from users"):
+    shunned = widely_distrusted(edges, {*users, *(user for edge in edges for user in edge)})
+    for user, *facts, is_shunned in select(engine, "from users"):
+        assert is_shunned == (user in shunned)
         own = list(users.get(user, {}).values())
         degrees = [
             sum(pair[end] == user and sign * weight > 0 for pair, weight in edges.items())

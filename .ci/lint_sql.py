@@ -64,6 +64,7 @@ def use_everything(folder: Path) -> None:
         project.predict("trust_cf@trust", split="last:1", control="rewired", sample_users=0.5)
         save(folder / "standing.sql", "avg(trusted_by)")
         project.predict("standing", segment="all")
+        project.predict("popular", top=10)
         lists = project.sql("select user_id, item_id, rank from lists where method = 'popular'")
         project.predict("popular", top=10, imports={"outside": lists})
         project.predict("trust_cf@direct", threshold="0,0.5", validate=0.2)
@@ -84,6 +85,8 @@ def use_everything(folder: Path) -> None:
         project.load(
             project.sql("select *, 1 as deleted from ratings limit 1"), project.sql("from edges limit 1"), remove=True
         )
+        project.sql("create table staff (id int primary key, boss int references staff (id))", write=True)
+        project.sql("insert into staff values (1, null)", write=True)
         project.forget(other)
 
 

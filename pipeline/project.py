@@ -56,6 +56,7 @@ class Project(ABC, Generic[Rows]):
         memory: str | None = None,
         threads: int | None = None,
         wait: float | None = None,
+        on_copy: bool = False,
         templates: File | None = None,
         engine: str | None = None,
         master: str | None = None,
@@ -65,8 +66,8 @@ class Project(ABC, Generic[Rows]):
         """`db` is a file or ":memory:"; by default $TRUSTREC_DB, else trustrec.duckdb.
 
         It opens on first use, keeps no other program from writing, and picks up what those write. A call that meets
-        a lock waits for up to `wait` seconds, by default 60. `templates` is a folder of your own predictors and
-        networks.
+        a lock waits for up to `wait` seconds, by default 60. With `on_copy`, a call that writes does so on a copy of
+        the file, so that no reader waits for it. `templates` is a folder of your own predictors and networks.
 
         With `engine="spark"` the data lies in the folder `warehouse`, and the work is done at `master`. Or pass
         a session of your own as `spark`, which is left running.
@@ -75,12 +76,14 @@ class Project(ABC, Generic[Rows]):
         if engine not in ENGINES:
             raise unknown("engine", engine, ENGINES)
         if engine == "spark":
-            refuse_options("The engine is spark", db=db, memory=memory, threads=threads, wait=wait, templates=templates)
+            of_files = {"db": db, "wait": wait, "on_copy": on_copy, "templates": templates}
+            refuse_options("The engine is spark", memory=memory, threads=threads, **of_files)
             self._database: Database = Cluster(warehouse, master, spark)
         else:
             reason = f"The engine is duckdb without {option('engine', 'spark')}"
             refuse_options(reason, master=master, warehouse=warehouse, spark=spark)
-            self._database = Database(db or os.environ.get("TRUSTREC_DB") or DEFAULT_DATABASE, memory, threads, wait)
+            name = db or os.environ.get("TRUSTREC_DB") or DEFAULT_DATABASE
+            self._database = Database(name, memory, threads, wait, on_copy)
         self._templates = None if templates is None else user_path(templates).absolute()
 
     @property

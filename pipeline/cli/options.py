@@ -118,6 +118,7 @@ _OPENING = [
     Option("db", "The database file (default: $TRUSTREC_DB, else trustrec.duckdb).", group="Database"),
     *LIMITS,
     Option("wait", "How many seconds to wait while the file is locked (default: 60).", float, group="Database"),
+    Option("on_copy", "Write on a copy of the file, so that no reader has to wait.", bool, group="Database"),
     Option("engine", "duckdb (the default) or spark.", group="Spark"),
     Option("master", "Spark's master, such as yarn or spark://host:7077.", group="Spark"),
     Option("warehouse", "The folder in which Spark keeps its tables.", group="Spark"),

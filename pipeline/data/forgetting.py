@@ -16,6 +16,7 @@ from .loading.state import State
 OWN_SCHEMAS = ["_store", "_fits"]
 USER_KEYS = ["user_key", "rater_key", "source_key", "target_key"]
 REJECTED_ROWS = "_store.rejected_rows"
+BETWEEN_FIELDS = r"[^\pL\pN_.@-]"
 # If any of these loses a row, the stored networks may run through the user.
 OF_NETWORKS = {"_store.edges", "_store.positions", "_store.masks", "_store.graded"}
 
@@ -48,10 +49,15 @@ def erase(engine: DuckEngine, user: object) -> Erasure:
     for (key,) in engine.table(sql("data/ids/key", kind="user").bind(id=wanted)).rows:
         for table, columns in engine.table(keyed_tables()).rows:
             erased[table] = _affected(engine, sql("data/forgetting/keyed_rows", table=table, columns=columns, key=key))
-    # A bad row has no columns to go by, so it goes if any of its fields is the id.
-    field = rf"(^|[^\pL\pN_.@-]){re.escape(wanted)}(\.0+)?($|[^\pL\pN_.@-])"
-    erased[REJECTED_ROWS] = _affected(engine, sql("data/forgetting/rejected_rows").bind(field=field)) if wanted else 0
-    erasure = Erasure({table: rows for table, rows in erased.items() if rows}, _remaining(engine, wanted))
+    remaining = _remaining(engine, wanted)
+    if wanted:
+        start = rf"{re.escape(wanted)}(\.0+)?($|{BETWEEN_FIELDS})"
+        field = f"(^|{BETWEEN_FIELDS}){start}"
+        bad_rows = sql("data/forgetting/rejected_rows").bind(id=wanted, start=start, field=field)
+        erased[REJECTED_ROWS] = _affected(engine, bad_rows)
+        if doubtful := engine.count(sql("data/forgetting/doubtful_rows").bind(field=field)):
+            remaining["rejected_rows.content"] = doubtful
+    erasure = Erasure({table: rows for table, rows in erased.items() if rows}, remaining)
     if not erasure.erased:
         held = f" The id stands only in {', '.join(erasure.remaining)}." if erasure.remaining else ""
         raise UnknownUserError(f"Unknown user '{wanted}', so nothing is erased. Check the id's spelling.{held}")

@@ -18,10 +18,11 @@ from ..core.errors import LockedError, TrustrecError
 from ..core.paths import File, user_path
 from ..core.settings import check_number
 from ..core.terms import option
+from .copying import copy_live_rows
 from .duck import DuckEngine
 from .engine import Engine
 from .failures import explained
-from .sharing import copy_live_rows, patiently, working_copy
+from .sharing import patiently, working_copy
 from .spilling import sweep
 from .storage import IN_MEMORY, FileEngine, open_database
 
@@ -35,7 +36,12 @@ class Database:
     """A DuckDB file, or a database in memory."""
 
     def __init__(
-        self, name: File, memory: str | None = None, threads: int | None = None, wait: float | None = None
+        self,
+        name: File,
+        memory: str | None = None,
+        threads: int | None = None,
+        wait: float | None = None,
+        on_copy: bool = False,
     ) -> None:
         self.name = str(user_path(name))
         self.writable = self.name == IN_MEMORY
@@ -46,6 +52,7 @@ class Database:
         self._wait = WAIT_SECONDS if wait is None else wait
         if self._wait != math.inf:
             check_number("wait", self._wait, 0, 10**9)
+        self._on_copy = on_copy
         self._engine: DuckEngine | None = None
         self._lock = RLock()
 
@@ -124,16 +131,19 @@ class Database:
 
     @contextmanager
     def _writer(self, create: bool) -> Iterator[DuckEngine]:
-        """Writes in place, or on a copy while others read the file. A new file is taken away if the work fails."""
+        """Writes in place, or on a copy if asked to or while others read. A new file is removed if the work fails."""
         is_new = create and not os.path.lexists(self._absolute)
         try:
             with ExitStack() as stack:
-                try:
-                    engine = self._open(self.path, write=True, create=create)
-                except LockedError:
+                engine, wants_copy = None, self._on_copy and not self.is_empty
+                if not wants_copy:
+                    with suppress(LockedError):
+                        engine = self._open(self.path, write=True, create=create)
+                if engine is None:
                     is_new = False  # another command made it first
                     copy = stack.enter_context(working_copy(self.path))
-                    note(f"Others are reading {self.name}, so this works on a copy that then takes its place.")
+                    if not wants_copy:
+                        note(f"Others are reading {self.name}, so this works on a copy that then takes its place.")
                     engine = self._open(str(copy), write=True, create=create)
                 yield stack.enter_context(closing(engine))
         except BaseException:

@@ -16,11 +16,9 @@ from ..core.console import note
 from ..core.drafts import drafts_in
 from ..core.errors import LockedError, TrustrecError
 from ..core.terms import option
-from .duck import DuckEngine
 from .failures import UNCHANGED
 from .spilling import sweep
 from .storage import connect
-from .templates import Query
 
 Result = TypeVar("Result")
 PAUSE_SECONDS = 0.1
@@ -47,13 +45,15 @@ def working_copy(path: str) -> Iterator[Path]:
     from filelock import FileLock, Timeout  # it takes long to import
 
     file = Path(path).resolve()
+    lock = file.with_name(f".{file.name}.lock")
     with ExitStack() as stack:
         if not os.access(file, os.W_OK):
             raise TrustrecError(f"There is no permission to write {path}.")
         try:  # keeps out those who write a copy
-            stack.enter_context(FileLock(file.with_name(f".{file.name}.lock"), blocking=False))
+            stack.enter_context(FileLock(lock, blocking=False))
         except Timeout:
             raise LockedError(f"{path} is locked by another command that writes to it.") from None
+        stack.callback(_remove, lock)  # while it is held. FileLock does not count a lock on a removed file.
         stack.enter_context(closing(connect(file, path, write=False)))  # keeps out those who write in place
         sweep(file, write=False)
         copy = stack.enter_context(drafts_in(file.parent)) / file.name
@@ -70,15 +70,6 @@ def working_copy(path: str) -> Iterator[Path]:
             _log(file).unlink(missing_ok=True)
 
 
-def copy_live_rows(engine: DuckEngine, file: Path) -> None:
-    """Writes a new database with every table, view and macro, and nothing that was deleted."""
-    path = f"duckdb:{file}".replace("'", "''")
-    name = engine.table(Query("database", "select current_database()")).rows[0][0].replace('"', '""')
-    engine.execute(Query("attach", f"attach '{path}' as _trustrec_fresh"))
-    engine.execute(Query("copy", f'copy from database "{name}" to _trustrec_fresh'))
-    engine.execute(Query("checkpoint", "checkpoint _trustrec_fresh"))
-
-
 def _take_place(copy: Path, file: Path) -> None:
     with copy.open("rb") as written:
         os.fsync(written.fileno())
@@ -87,6 +78,11 @@ def _take_place(copy: Path, file: Path) -> None:
             os.chown(copy, owner, file.stat().st_gid)
     shutil.copymode(file, copy)
     copy.replace(file)
+
+
+def _remove(lock: Path) -> None:
+    with suppress(OSError):  # another user's, or on Windows
+        lock.unlink()
 
 
 def _log(file: Path) -> Path:

@@ -42,6 +42,8 @@ class FileEngine(DuckEngine):
             now = _identity(file, write)
             outdated = {other._spelling for other in self._open if other._identity != now}
             current = [other._spelling for other in self._open if (other._file, other._identity) == (file, now)]
+            if write and current:  # DuckDB would let two writers of one process in, and then fail one
+                raise LockedError(f"{file} is locked by another Trustrec object.")
             # Without the prefix, DuckDB takes a CSV or SQLite file for a database, and fetches an extension for it.
             spellings = (f"duckdb:{file.parent}/{'./' * dots}{file.name}" for dots in count())
             self._spelling: str = current[0] if current else next(one for one in spellings if one not in outdated)

@@ -79,6 +79,52 @@ def test_a_later_user_gets_a_key_of_their_own_and_own_tables_are_only_reported()
         assert len(project.recommend("u3", 2)) == 2
 
 
+def test_bad_rows_go_by_their_users_columns(tmp_path):
+    good = "".join(f"{item},{user},3,2020-01-01\n" for item in range(1, 9) for user in (5, 6, "bo"))
+    mine = ["9,5,many,2020-01-01", "9,5,4,never", "9,bo,4,never", "A, the,bo,4,2020-01-01"]
+    theirs = ["5,6,many,2020-01-01", "9,6,5,never", "bo,6,4,never", "9,6,5,2020-01-01,more"]
+    ratings = written(tmp_path, "item,user,rating,time\n" + good + "\n".join(mine + theirs))
+    (trust := tmp_path / "trust.csv").write_text("source,target,weight\n5,6,1\n6,5,1\n6,bo,1\n6,5,much\n,6,5\n")
+    with Trustrec(":memory:") as project:
+        project.load(ratings, trust, skip_bad_rows=True)
+        said = project.forget(5)
+        assert said[said.outcome == "left"].to_numpy().tolist() == [["rejected_rows.content", 1, "left"]]
+        project.forget("bo")
+        assert sorted(project.sql("from rejected_rows").content) == sorted([*theirs, ",6,5"])
+
+
+def test_bad_rows_of_the_released_format_go_by_where_users_usually_stand():
+    rows = [("ratings", "5,1,x"), ("ratings", "6,5,x"), ("trust", "6\t5\tx"), ("trust", '"5",6,x'), ("trust", ",6,5")]
+    with loaded(RATINGS) as project:
+        for name, content in rows:
+            stored = "insert into _store.rejected_rows (list, source, line, cause, content) values ($a, '', 1, '', $b)"
+            project.sql(stored, write=True, a=name, b=content)
+        assert project.forget(5).rows.tolist() == [3, 2]
+        assert query(project, "select list, content from rejected_rows") == [rows[1], rows[4]]
+
+
+def test_own_tables_keep_their_rows_and_constraints(tmp_path):
+    own = """
+        create schema "a b"; create sequence ids; create type mood as enum ('x'); create macro twice(n) as 2 * n;
+        create table "a b"."st""aff" (id int primary key, boss int references "a b"."st""aff" (id), pay as (2 * id));
+        insert into "a b"."st""aff" values (3, null); insert into "a b"."st""aff" values (2, 3);
+        insert into "a b"."st""aff" values (1, 2), (4, 3);
+        create table teams (a int, b int default nextval('ids'), how mood, primary key (a, b));
+        insert into teams (a) values (1);
+        create table seats (a int, b int, foreign key (a, b) references teams (a, b));
+        insert into seats values (1, 1), (1, 1), (null, null); comment on table seats is 'Mine.'
+    """
+    held = ['"a b"."st""aff"', "teams", "seats", "duckdb_tables() select sql, comment", "seats select twice(a)"]
+    with loaded(RATINGS, db=tmp_path / "data.duckdb") as project:
+        project.sql(own, write=True)
+        before = [query(project, f"from {name} order by all") for name in held]
+        project.forget("u2")
+        assert [query(project, f"from {name} order by all") for name in held] == before
+        assert "foreign key" in refusal(project.sql, """insert into "a b"."st""aff" values (7, 8)""", write=True)
+        project.sql("insert into teams (a) values (1)", write=True)
+    assert [file.name for file in tmp_path.iterdir()] == ["data.duckdb"]
+
+
 def test_the_tables_of_stored_fits_are_searched_by_their_keys():
     with loaded(RATINGS) as project:
         fit = "create table _fits.near as select user_key as rater_key from _store.user_keys"

@@ -162,8 +162,8 @@ def test_a_failed_stage_leaves_no_setting_behind_for_another_connection(tmp_path
     path = str(tmp_path / "shared.duckdb")
     with (
         closing(open_database(path, write=True, create=True)) as first,
-        closing(open_database(path, write=True)) as other,
+        first.connection.cursor() as other,
     ):
         with pytest.raises(duckdb.Error), first.stage():
             first.execute(Query("failing", "select error('stop')", hints=frozenset({"any row order"})))
-        assert select(other, "select current_setting('preserve_insertion_order')") == [(True,)]
+        assert other.sql("select current_setting('preserve_insertion_order')").fetchall() == [(True,)]

@@ -107,6 +107,18 @@ def test_the_old_file_answers_while_the_new_one_is_being_written(path):
         assert added(site) == ["night1"]
 
 
+def test_a_site_that_starts_in_the_middle_of_a_job_on_a_copy_does_not_wait(path, monkeypatch):
+    def start_site(*_):
+        site = [sys.executable, "-m", "trustrec", "sql", "select max(item_id) from ratings", f"--db={path}", "--wait=0"]
+        answers.append(subprocess.run(site, capture_output=True, text=True, check=True).stdout.split()[-1])
+
+    answers = []
+    monkeypatch.setattr("trustrec.data.loading.loader.record_origins", start_site)
+    add(path, "night1", on_copy=True)
+    start_site()
+    assert answers == ["lonely", "night1"] and list(path.parent.iterdir()) == [path]
+
+
 def test_a_command_waits_for_a_writer_and_says_so(path, caplog):
     with held(path, "select 1") as writer, caplog.at_level(logging.INFO, "trustrec"):
         with pytest.raises(LockedError, match=f"PID {writer.pid}.*longer `wait`"):
@@ -126,6 +138,7 @@ def test_writers_take_turns_and_lose_nothing(path):
         list(pool.map(lambda night: add(path, night), nights))
     with Trustrec(path) as project:
         assert added(project) == nights and path.stat().st_mode & 0o777 == 0o640
+    assert list(path.parent.iterdir()) == [path]
 
 
 def test_a_failure_on_the_copy_leaves_the_file_as_it_was(path):

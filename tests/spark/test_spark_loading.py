@@ -32,10 +32,21 @@ def test_a_stray_value_is_refused_with_its_line(spark, tmp_path):
     assert "line 5" in refusal(Trustrec(spark=spark, warehouse=tmp_path).load, INPUTS / "ask_stray_value.csv")
 
 
+def test_bad_rows_and_widely_distrusted_users_are_the_same_on_both_engines(spark, tmp_path):
+    rows = [f"u{n},troll,-1\nu{n},u{n + 1},1\n" for n in range(8)]
+    (trust := tmp_path / "trust.csv").write_text("source,target,weight\n" + "".join(rows) + "u1,u5,much\n")
+    for project in Trustrec(spark=spark, warehouse=tmp_path / "warehouse"), Trustrec(":memory:"):
+        project.load(trust=trust, skip_bad_rows=True)
+        assert query(project, "select user_id from users where widely_distrusted") == [("troll",)]
+        assert query(project, "select user_id, target_id from _store.rejected_rows") == [("u1", "u5")]
+
+
 def test_a_released_warehouse_opens_and_its_runs_stay_current(spark, tmp_path):
     project = released(spark, tmp_path, "warehouse")
     files = sorted(Path(tmp_path).rglob("*"))
     assert query(project, "select count(*), count(events) from ratings") == [(100, 0)]
+    assert query(project, "select count(*) > 0, count_if(widely_distrusted) from users") == [(True, 0)]
+    assert len(project.status()) and query(project, "select * from fits") == []
     assert sorted(Path(tmp_path).rglob("*")) == files
     assert not project.load(**RELEASED_FILES).edges_changed
     assert query(project, "select run_id, current_data from runs") == [(1, True)]

@@ -8,5 +8,5 @@ from duckdb_columns() as columns
 inner join duckdb_tables() as tables on columns.table_oid = tables.table_oid
 where
     columns.database_name = current_database()
-    and (not is_stored or columns.data_type = 'VARCHAR')
+    and (not is_stored or (columns.data_type = 'VARCHAR' and columns.table_name <> 'rejected_rows'))
 order by place

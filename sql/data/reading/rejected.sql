@@ -4,6 +4,7 @@
 -- Settings: layout, skip
 {% set cells, request = layout.cells, layout.request %}
 {% set width = cells.width %}
+{% set users = layout.ids | reject("eq", "item_id") | sort %}
 {% set text = "concat(" ~ all_cells(width + 1) ~ ")" %}
 {% set value = request.shape.value.word if request.shape.value else "value" %}
 {% set named = "'the " ~ value ~ " ''' || left(value_text, 60) || ''' " %}
@@ -49,6 +50,8 @@ select
         when 'scale' then {{ named }}is outside the scale {{ "%g to %g" % (request.scale or (0, 0)) }}'
         when 'time' then 'the time ''' || left(time_text, 60) || ''' cannot be read'
     end as cause,
+    if(problem = 'quote', null, {{ users[0] if users else "''" }}) as first_user,
+    {{ users[1] if users[1:] else "''" }} as second_user,
     rtrim(concat_ws($joint, {{ all_cells(width + 1) }}), $joint) as content
 from numbered
 where problem is not null and skipped_as is null

@@ -62,7 +62,7 @@ def report(project: "Terminal", output: str, **given: Any) -> None:
     *METHOD,
 )
 def explain(project: "Terminal", format: Format, **given: Any) -> None:
-    """Show what is behind a prediction, a listed item or a user's trust.
+    """Explain a prediction, a listed item or a user's trust.
 
     \b
     trustrec explain USER ITEM --method split_cf@signed

@@ -8,7 +8,7 @@ from ....db.templates import Relation
 from .likes import Likes, step
 from .solvers import factorise
 
-NEIGHBOURS = 50
+NEIGHBOURS = 30
 MOST_FACTORISED = 100_000  # items
 PAIRS_PER_PART = 3_000_000  # the sums of a larger part no longer fit the processor's cache
 

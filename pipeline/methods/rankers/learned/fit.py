@@ -22,7 +22,8 @@ from .evidence import EVIDENCE, TIES
 from .likes import Likes, step
 from .solvers import softmax_weights
 
-LEARNERS = 3000  # users whose hidden ratings the weights are fitted to
+# The weights are fitted to the hidden likes of so many users, or of fewer if that gives enough likes.
+LEARNERS, ENOUGH_LIKES = 7000, 18_000
 FEWEST_HITS = 300  # hidden likes among the candidates. With fewer, the fixed weights of `mixed` do as well.
 
 
@@ -80,7 +81,7 @@ class Learned(Method):
     def _learn_weights(self, scope: Scope, outer: Context, whole: Likes) -> dict[str, Any]:
         """Empty if there is too little to learn from."""
         engine, evidence, kind = scope.engine, self._evidence(outer, whole), whole.kind
-        shape = {"kind": kind, "users": LEARNERS, "by_time": "like_recent" in evidence}
+        shape = {"kind": kind, "users": LEARNERS, "likes": ENOUGH_LIKES, "by_time": "like_recent" in evidence}
         hidden = scope.table(step("inner_split", votes=whole.votes, **shape))
         if engine.count(wanted := step("hidden_likes", hidden=hidden)) < FEWEST_HITS:
             return {}

@@ -5,7 +5,7 @@
 -- Settings: keep
 select
     rough.user_key,
-    unnest(arg_max(rough.item_key, rough.score + 2e-3 * items.popularity + 1e-9 * items.draw, {{ at_most(keep) }})) as item_key
+    unnest(arg_max(rough.item_key, rough.score + 4e-3 * items.popularity + 1e-9 * items.draw, {{ at_most(keep) }})) as item_key
 from {{ rough }} as rough
 inner join {{ items }} as items on rough.item_key = items.item_key
 where items.likes > 0 or rough.is_trusted

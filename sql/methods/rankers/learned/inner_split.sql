@@ -1,13 +1,13 @@
 {% from "methods/rankers/macros.sql" import draw %}
--- One row per known rating, and whether the fit hides it to learn from. It hides a fifth of some users' ratings: the
+-- One row per known rating that the fit hides, to learn from. It hides a fifth of some users' ratings: the
 -- newest, of the users who were active last, or else a random fifth of random users.
 -- Inputs: votes
--- Settings: kind, users, by_time
+-- Settings: kind, users, likes, by_time
 with drawn as (
     select user_key, {{ draw("'learned:' || user_id") }} as draw from _store.user_keys
 ),
 
--- Twice as many as needed, since not everybody turns out to have a like to hide.
+-- More than are needed, since not everybody turns out to have a like to hide.
 invited as (
     select totals.user_key, totals.ratings, drawn.draw, if({{ by_time }}, totals.last_at, null) as last_at
     from (
@@ -15,7 +15,7 @@ invited as (
     ) as totals
     inner join drawn on totals.user_key = drawn.user_key
     order by if({{ by_time }}, totals.last_at, null) desc nulls last, drawn.draw
-    limit {{ 4 * users }}
+    limit {{ 3 * users }}
 ),
 
 chosen as (
@@ -38,9 +38,12 @@ chosen as (
 ),
 
 learners as (
-    select distinct user_key, last_at, draw from chosen where vote >= 0.75
-    order by last_at desc nulls last, draw
-    limit {{ users }}
+    select user_key
+    from chosen
+    where vote >= 0.75
+    group by user_key, last_at, draw
+    window in_turn as (order by last_at desc nulls last, draw)
+    qualify row_number() over in_turn <= {{ users }} and sum(least(count(*), 20)) over in_turn <= {{ likes }}
 )
 
 select chosen.user_key, chosen.item_key, chosen.vote

@@ -6,8 +6,10 @@
 {% macro each_term(scales) %}
 {% for name, scale in scales.items() %}
 {{ caller(name ~ "_root", name, "sqrt(%s / %s)" % (name, scale | double)) }}
-{{ caller(name ~ "_log", name, "ln(1 + %s / %s)" % (name, (scale / 4) | double)) }}
+{{ caller(name ~ "_log", name, "ln(1 + %s / %s)" % (name, (scale / 8) | double)) }}
 {% endfor %}
+{{ caller("co_rater_count", "co_raters", "ln(1 + co_rater_count)") }}
+{{ caller("trusted_count", "trusted", "ln(1 + trusted_count)") }}
 {{ caller("cosine", "factors", "cosine") }}
 {{ caller("cosine_squared", "factors", "cosine * greatest(cosine, 0)") }}
 {{ caller("low_rank", "factors", "low_rank") }}

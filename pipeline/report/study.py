@@ -25,7 +25,7 @@ from .stored_runs import StoredRun, base_of, find_run, stored_runs
 from .verdicts import UNEXPLAINED, Case, judge
 
 # By task: the method on the network, and the metrics. The first decides, and the second may contradict it.
-METHODS = {"ratings": ("blend@signed", ("rmse", "mae")), "lists": ("mixed@direct", ("ndcg",))}
+METHODS = {"ratings": ("blend@signed", ("rmse", "mae")), "lists": ("learned@direct", ("ndcg",))}
 SHUFFLES = {"trust": "rewired", "distrust": "rewired-distrust"}
 SHUFFLE_COUNT = 3
 # By the most ratings that each suits. Small data needs every rating scored, and large data a bound on the work.

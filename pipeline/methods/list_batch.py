@@ -28,18 +28,20 @@ class ListBatch:
     context: Context
     users: str
     request: ListRequest
+    size: int = 1  # its users
     pairs_scored: int = 0  # it sizes the next batch
 
-    def shortlist(self, items: Relation, pulled_down: Relation | None = None) -> str:
+    def shortlist(self, items: Relation, pulled_down: Relation | None = None, least: int = 0) -> str:
         """The pairs to score, given an order of the `items` (item_key, score) that is the same for every user.
 
         `pulled_down` (user_key, items) counts the items that may fall behind their place in that order for a user.
+        It has enough for a list, or for one of `least` items if that is longer.
         """
         if self.request.own_candidates:
             return self.every_pair(items)
         lowered = pulled_down or no_rows(user_key="integer", items="bigint")
         inputs = {"users": self.users, "barred": self._barred, "pulled_down": lowered}
-        depths = self.scope.table("methods/lists/depths", n=self.request.n, **inputs)
+        depths = self.scope.table("methods/lists/depths", n=max(self.request.n, least), **inputs)
         deepest = self.scope.engine.highest(depths, "depth", 0)
         return self.scope.table(
             "methods/lists/leaders",
@@ -64,6 +66,8 @@ class ListBatch:
     def allowed_items(self, rows: Relation) -> Relation:
         if self.request.candidates:
             rows = among(rows, self.request.candidates, "item_key")
+        if self.request.excluded is NO_PAIRS:
+            return rows
         return without(rows, sql("methods/lists/for_everybody", filter=self.request.excluded), "item_key")
 
     @cached_property

@@ -15,6 +15,7 @@ from .solvers import RANK
 RATERS = 100  # in each role
 CANDIDATES = 150
 WITH_EVIDENCE = 5000  # about so many items have some evidence for a user, which sizes the batches
+FEW_USERS = 3
 POPULAR = 100  # so many of the popular items stand by for a user with little evidence
 
 
@@ -31,7 +32,7 @@ class Candidates:
         inputs = {"sample": likes.sample, "raters": likes.raters, "stated": self._stated, "links": links}
         voters = scope.table(step("voters", profiles=self._profiles, keep=RATERS, **inputs))
         near = {"votes": likes.votes, "raters": likes.raters, "voters": voters, "neighbours": catalogue["neighbours"]}
-        self.pieces = step(
+        pieces = step(
             "pieces",
             voters=voters,
             sample=likes.sample,
@@ -41,23 +42,21 @@ class Candidates:
             circle_likes=catalogue["circle_likes"],
             ties=scope.table("methods/people/ties", users=users, **near) if likes.kind == "user" else NO_PAIRS,
         )
+        # They are read twice. For a few users, planning their query costs more than keeping its rows.
+        self.pieces = scope.table(pieces) if batch.size <= FEW_USERS else pieces
 
     def best(self, evidence: Iterable[str]) -> str:
         """The pairs worth scoring: the best by a rough score, of the items that the user's list may hold."""
-        batch, likes, request = self._batch, self._likes, self._batch.request
-        batch.pairs_scored = WITH_EVIDENCE * batch.scope.engine.count(batch.users)
+        batch, likes, n = self._batch, self._likes, self._batch.request.n
+        batch.pairs_scored = WITH_EVIDENCE * batch.size
         if self._heeds_blocks:
             inputs = {"stated": self._stated, "votes": likes.votes, "raters": likes.raters, "items": likes.items}
-            request = replace(request, excluded=union_all([request.excluded, step("only_blocked", **inputs)]))
-        batch = replace(batch, request=replace(request, n=max(request.n, POPULAR)))
-        popular, weights = (
-            batch.shortlist(step("liked_items", items=likes.items)),
-            {e: EVIDENCE[e].rough for e in evidence},
-        )
+            excluded = union_all([batch.request.excluded, step("only_blocked", **inputs)])
+            batch = replace(batch, request=replace(batch.request, excluded=excluded))
+        popular = batch.shortlist(step("liked_items", items=likes.items), least=POPULAR)
+        weights = {name: EVIDENCE[name].rough for name in evidence}
         rough = batch.allowed(step("rough_scores", pieces=self.pieces, popular=popular, weights=weights))
-        return batch.scope.table(
-            step("candidates", rough=rough, items=likes.items, keep=max(CANDIDATES, 2 * request.n))
-        )
+        return batch.scope.table(step("candidates", rough=rough, items=likes.items, keep=max(CANDIDATES, 2 * n)))
 
     def features(self, evidence: Iterable[str], pairs: Relation | None = None) -> Query:
         """One row per pair, by default the best ones, with all that is known of it."""

@@ -107,17 +107,21 @@ class LearnedFit(Fit):
         return self._learnt
 
     def item_scores(self, batch: ListBatch) -> Relation:
-        contributions = self._contributions(self._candidates(batch))
-        return step("scores", contributions=contributions, weights=self._learnt.facts["weights"])
+        return step("scores", terms=self._terms(self._candidates(batch)), **self._weights)
 
     def reasons(self, batch: ListBatch, pair: str) -> Relation:
         candidates, parts = self._candidates(batch), {name: piece.part for name, piece in EVIDENCE.items()}
-        inputs = {"contributions": self._contributions(candidates, pair), "pieces": candidates.pieces, "pair": pair}
-        return step("reasons", scales=self._learnt.facts["scales"], parts=parts, **inputs)
+        inputs = {"terms": self._terms(candidates, pair), "pieces": candidates.pieces, "pair": pair}
+        return step("reasons", scales=self._learnt.facts["scales"], parts=parts, **inputs, **self._weights)
+
+    @property
+    def _weights(self) -> dict[str, list[float]]:
+        columns = zip(*self._learnt.facts["weights"].values(), strict=True)
+        return dict(zip(("base", "by_activity", "by_popularity"), map(list, columns), strict=True))
 
     def _candidates(self, batch: ListBatch) -> Candidates:
         return Candidates(batch, self._likes, self._learnt.tables, self._method.network)
 
-    def _contributions(self, candidates: Candidates, pairs: Relation | None = None) -> Query:
-        facts = self._learnt.facts
-        return step("contributions", features=candidates.features(facts["scales"], pairs), **facts)
+    def _terms(self, candidates: Candidates, pairs: Relation | None = None) -> Query:
+        scales = self._learnt.facts["scales"]
+        return step("terms", features=candidates.features(scales, pairs), scales=scales)

@@ -43,6 +43,9 @@ def softmax_weights(examples: Columns) -> dict[str, list[float]]:
     hits, activity = examples.pop("is_hit"), examples.pop("activity")
     _, starts, users = np.unique(examples.pop("user_key"), return_index=True, return_inverse=True)
     terms = np.array([term * by for term in examples.values() for by in (1, activity, examples["popularity"])])
+    # What the blocked like may only lower a score, whoever the user and whatever the item.
+    blocked = np.repeat([name == "blocked_root" for name in examples], 3)
+    terms[blocked & (np.arange(len(terms)) % 3 > 0)] = 0
     terms -= (np.add.reduceat(terms, starts, axis=1) / np.bincount(users))[:, users].astype(np.float32)
     spread = terms.std(axis=1, dtype=float) + 1e-3
     standard = terms / spread[:, None]
@@ -67,4 +70,5 @@ def softmax_weights(examples: Columns) -> dict[str, list[float]]:
 
     with threadpool_limits(1):
         best = minimize(loss, np.zeros(len(spread)), jac=True, hess=curvature, method="trust-exact", tol=0.1).x
+    best[blocked] = best[blocked].clip(max=0)
     return dict(zip(examples, (best / spread).reshape(-1, 3).tolist(), strict=True))

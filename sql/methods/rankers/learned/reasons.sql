@@ -1,19 +1,24 @@
 {% from "methods/rankers/learned/macros.sql" import each_term %}
 -- One row per part of one candidate's score and source of it. The sources divide a part by the evidence they gave.
--- Inputs: contributions, pieces, pair
--- Settings: scales, parts
-with terms as (
+-- Inputs: terms, pieces, pair
+-- Settings: scales, parts, base, by_activity, by_popularity
+with weighed as (
     select
         unnest([
             {% call(term, evidence, expression) each_term(scales) %}
-            {"part": '{{ parts.get(evidence, evidence) }}', "points": by_{{ term }}},
+            '{{ parts.get(evidence, evidence) }}',
             {% endcall %}
-        ], recursive := true)
-    from {{ contributions }} as contributions
+        ]) as part,
+        unnest(terms) * (
+            unnest('{{ base }}'::double[])
+            + activity * unnest('{{ by_activity }}'::double[])
+            + popularity * unnest('{{ by_popularity }}'::double[])
+        ) as points
+    from {{ terms }} as termed
 ),
 
 totals as (
-    select part, if(part = 'blocked', least(sum(points), 0), sum(points)) as points from terms group by part
+    select part, sum(points) as points from weighed group by part
 ),
 
 sources as (

@@ -1,14 +1,13 @@
--- One row per candidate, with its score. What the blocked like can only lower it.
--- Inputs: contributions
--- Settings: weights
+-- One row per candidate, with its score. A term's weight varies with the user's activity and the item's popularity.
+-- Inputs: terms
+-- Settings: base, by_activity, by_popularity
 select
     user_key,
     item_key,
     round(
-        {% for term in weights if not term.startswith("blocked") %}
-        by_{{ term }} +
-        {% endfor %}
-        {{ "least(by_blocked_root + by_blocked_log, 0)" if "blocked_root" in weights else 0 }},
+        list_inner_product(terms, '{{ base }}'::double[])
+        + activity * list_inner_product(terms, '{{ by_activity }}'::double[])
+        + popularity * list_inner_product(terms, '{{ by_popularity }}'::double[]),
         5
     ) as score,
     greatest(ratings, trusted_count)::bigint as support,
@@ -18,7 +17,7 @@ select
         when trusted_count > 0 and co_rater_count > 0 then 'trusted raters, co-raters'
         when trusted_count > 0 then 'trusted raters'
         when co_rater_count > 0 then 'co-raters'
-        when likeness + share_back > 0 then 'similar items'
+        when has_similar then 'similar items'
         else 'popularity'
     end as basis
-from {{ contributions }} as contributions
+from {{ terms }} as termed

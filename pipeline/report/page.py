@@ -11,7 +11,7 @@ from ..core.errors import TrustrecError
 from ..core.paths import File, user_path
 from ..core.terms import option
 from ..core.version import VERSION
-from ..data.exporting.protection import Protection, writable_path
+from ..data.exporting.protection import Protection, local_path, writable_path
 from ..db.engine import Engine
 from ..db.scope import stage
 from . import charts, findings
@@ -22,7 +22,7 @@ from .questions import plainest
 
 def report_path(given: File, *databases: str) -> Path:
     """Checked before any work. The ending keeps a slip of the hand from overwriting data."""
-    if Path(given).suffix.lower() not in (".html", ".htm"):
+    if local_path(given, "output").suffix.lower() not in (".html", ".htm"):
         raise TrustrecError(
             f"The report is an HTML file. Give {option('output')} a name that ends in .html, not '{given}'."
         )

@@ -49,8 +49,9 @@ report: $(VENV)/.base
 sql: $(VENV)/.base
 	$(trustrec) $(if $(MAKE_Q),-- "$$MAKE_Q")
 
+# Many tests start a process. Where bytecode is not kept, each would compile the modules again.
 test: $(VENV)/.test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # It needs Java 17 or later.
 test-spark: $(VENV)/.test $(VENV)/.spark

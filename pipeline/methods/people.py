@@ -16,6 +16,7 @@ from ..networks.reputation import widely_distrusted
 from .list_batch import ListBatch, ListRequest
 from .listing import top_lists
 from .method import Feature, Fit, Learnt, Method
+from .rankers.learned.catalogue import learn_catalogue
 from .rankers.learned.fit import Learned
 from .rankers.learned.likes import Likes
 
@@ -74,9 +75,10 @@ class People(Learned):
         note(f"There were too few edges to fit {self.name}, so it gives the lists of {FOLLOWERS_FIRST.name}.")
         return FOLLOWERS_FIRST.fit(scope, context)
 
-    def _edges(self, context: Context) -> Relation:
-        """None, since what a user's followers like is in that user's neighbours already."""
-        return shape_of(context.networks.edges)
+    def _catalogue(self, scope: Scope, context: Context, likes: Likes) -> dict[str, str]:
+        """Without circles, since what a user's followers like is in that user's neighbours already."""
+        chosen = scope.table(step("first_choices", sample=likes.sample, raters=likes.raters, items=likes.items))
+        return learn_catalogue(scope, likes, shape_of(context.networks.edges)) | {"first_choices": chosen}
 
     def _evidence(self, context: Context, likes: Likes) -> list[str]:
         return [name for name in super()._evidence(context, likes) if name != "circles"]

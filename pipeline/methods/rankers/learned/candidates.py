@@ -31,7 +31,7 @@ class Candidates:
         )
         inputs = {"sample": likes.sample, "raters": likes.raters, "stated": self._stated, "links": links}
         voters = scope.table(step("voters", profiles=self._profiles, keep=RATERS, **inputs))
-        near = {"votes": likes.votes, "raters": likes.raters, "voters": voters, "neighbours": catalogue["neighbours"]}
+        near = {"votes": likes.votes, "raters": likes.raters, "sample": likes.sample, "voters": voters, **catalogue}
         pieces = step(
             "pieces",
             voters=voters,
@@ -48,7 +48,8 @@ class Candidates:
     def best(self, evidence: Iterable[str]) -> str:
         """The pairs worth scoring: the best by a rough score, of the items that the user's list may hold."""
         batch, likes, n = self._batch, self._likes, self._batch.request.n
-        batch.pairs_scored = WITH_EVIDENCE * batch.size
+        fewer = 2 if likes.kind == "user" else 1  # people are found as well among half as many
+        batch.pairs_scored = WITH_EVIDENCE // fewer * batch.size
         if self._heeds_blocks:
             inputs = {"stated": self._stated, "votes": likes.votes, "raters": likes.raters, "items": likes.items}
             excluded = union_all([batch.request.excluded, step("only_blocked", **inputs)])
@@ -56,7 +57,9 @@ class Candidates:
         popular = batch.shortlist(step("liked_items", items=likes.items), least=POPULAR)
         weights = {name: EVIDENCE[name].rough for name in evidence}
         rough = batch.allowed(step("rough_scores", pieces=self.pieces, popular=popular, weights=weights))
-        return batch.scope.table(step("candidates", rough=rough, items=likes.items, keep=max(CANDIDATES, 2 * n)))
+        return batch.scope.table(
+            step("candidates", rough=rough, items=likes.items, keep=max(CANDIDATES // fewer, 2 * n))
+        )
 
     def features(self, evidence: Iterable[str], pairs: Relation | None = None) -> Query:
         """One row per pair, by default the best ones, with all that is known of it."""

@@ -13,6 +13,8 @@ TIES = {
     "follows_back": Evidence("follower", 1),
     "follows_returned": Evidence("follower", 0),
     "choosy_follower": Evidence("follower", 0),
+    "followers_follow": Evidence("follower", 0.25),
+    "first_choice": Evidence("popularity", 1),
     "follows_alike": Evidence("co-rater", 1),
     "followed_alike": Evidence("follower", 1),
 }

@@ -45,7 +45,7 @@ class Learned(Method):
             facts = self._learn_weights(work, context, likes)
         if not facts:
             return self.restore(scope, context, Learnt({}, {}))
-        return LearnedFit(self, likes, Learnt(learn_catalogue(scope, likes, self._edges(context)), facts))
+        return LearnedFit(self, likes, Learnt(self._catalogue(scope, context, likes), facts))
 
     def restore(self, scope: Scope, context: Context, learnt: Learnt) -> Fit:
         if learnt.facts:
@@ -54,8 +54,9 @@ class Learned(Method):
         note(f"There were too few likes to fit {self.name}, so it gives the lists of {mixed.name}.")
         return mixed.fit(scope, context)
 
-    def _edges(self, context: Context) -> Relation:
-        return context.networks.edges if self.network else shape_of(context.networks.edges)
+    def _catalogue(self, scope: Scope, context: Context, likes: Likes) -> dict[str, str]:
+        edges = context.networks.edges
+        return learn_catalogue(scope, likes, edges if self.network else shape_of(edges))
 
     def _evidence(self, context: Context, likes: Likes) -> list[str]:
         """The pieces that this data can give."""
@@ -86,7 +87,7 @@ class Learned(Method):
         if engine.count(wanted := step("hidden_likes", hidden=hidden)) < FEWEST_HITS:
             return {}
         context, likes, request = self._without(scope, outer, whole, hidden)
-        catalogue, features = learn_catalogue(scope, likes, self._edges(context)), None
+        catalogue, features = self._catalogue(scope, context, likes), None
         users = sql("evidence/plan/users", targets=hidden)
         for batch in in_user_batches(scope, context, self, users, request, f"Fitting {self.name}"):
             features = scope.gather(features, Candidates(batch, likes, catalogue, self.network).features(evidence))

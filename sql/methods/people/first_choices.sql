@@ -1,3 +1,4 @@
+{% set hints = ["join order as written"] %}
 {% from "methods/rankers/macros.sql" import exact %}
 -- One row per account among those that users with few follows choose most, with its share of their choices.
 -- Each follower divides 1 among its follows.

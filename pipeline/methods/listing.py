@@ -52,12 +52,13 @@ def in_user_batches(
             advance(min(size, end - first))
             first += size
             if not is_announced and (elapsed := time.monotonic() - started) > SECONDS_TO_JUDGE_PACE:
-                is_announced = announce_if_long(elapsed / first * (end - first), _ways_out(end))
+                is_announced = announce_if_long(elapsed / first * (end - first), _ways_out(end, context.known.kind))
             size = max(1, min(4 * size, 2048, size * BATCH_ROWS // max(batch.pairs_scored, 1)))
 
 
-def _ways_out(users: int) -> str:
+def _ways_out(users: int, kind: str) -> str:
+    other_ranker = "choose a ranker such as mixed@direct, or " * (kind == "item")
     return (
-        f"it makes lists for {users:,} users. For less, choose a ranker such as mixed@direct, or measure lists on a "
+        f"it makes lists for {users:,} users. For less, {other_ranker}measure lists on a "
         f"sample with {option('sample_users', 0.01)}."
     )

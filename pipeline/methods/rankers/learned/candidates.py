@@ -54,7 +54,7 @@ class Candidates:
             inputs = {"stated": self._stated, "votes": likes.votes, "raters": likes.raters, "items": likes.items}
             excluded = union_all([batch.request.excluded, step("only_blocked", **inputs)])
             batch = replace(batch, request=replace(batch.request, excluded=excluded))
-        popular = batch.shortlist(step("liked_items", items=likes.items), least=POPULAR)
+        popular = batch.shortlist(step("liked_items", items=likes.items), least=POPULAR // fewer)
         weights = {name: EVIDENCE[name].rough for name in evidence}
         rough = batch.allowed(step("rough_scores", pieces=self.pieces, popular=popular, weights=weights))
         return batch.scope.table(

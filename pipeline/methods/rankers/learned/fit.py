@@ -1,7 +1,7 @@
 """Fits `learned`: hides some ratings, gathers evidence from the others, and learns what would have found them."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 from ....core.console import note
 from ....data.splits import SplitData
@@ -25,6 +25,7 @@ from .solvers import softmax_weights
 # The weights are fitted to the hidden likes of so many users, or of fewer if that gives enough likes.
 LEARNERS, ENOUGH_LIKES = 7000, 18_000
 FEWEST_HITS = 300  # hidden likes among the candidates. With fewer, the fixed weights of `mixed` do as well.
+NEGLIGIBLE = 0.01  # a share of the ratings. For less, the catalogue is not worth learning a second time.
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,10 @@ class Learned(Method):
     def fit(self, scope: Scope, context: Context) -> Fit:
         likes = Likes.of(scope, context, heeds_edges=bool(self.network))
         with Scope(scope.engine) as work:
-            facts = self._learn_weights(work, context, likes)
-        if not facts:
-            return self.restore(scope, context, Learnt({}, {}))
-        return LearnedFit(self, likes, Learnt(self._catalogue(scope, context, likes), facts))
+            learnt = self._learn(scope, work, context, likes)
+        if not learnt.facts:
+            return self.restore(scope, context, learnt)
+        return LearnedFit(self, likes, replace(learnt, tables=learnt.tables or self._catalogue(scope, context, likes)))
 
     def restore(self, scope: Scope, context: Context, learnt: Learnt) -> Fit:
         if learnt.facts:
@@ -79,23 +80,24 @@ class Learned(Method):
         context = replace(outer, known=Known(scope, rest, kind))
         return context, Likes(scope, rest, kind, whole.distrusted), ListRequest(1)
 
-    def _learn_weights(self, scope: Scope, outer: Context, whole: Likes) -> dict[str, Any]:
-        """Empty if there is too little to learn from."""
+    def _learn(self, owner: Scope, scope: Scope, outer: Context, whole: Likes) -> Learnt:
+        """No facts if there is too little to learn from. Tables, for the `owner`, only if they need no rebuilding."""
         engine, evidence, kind = scope.engine, self._evidence(outer, whole), whole.kind
         shape = {"kind": kind, "users": LEARNERS, "likes": ENOUGH_LIKES, "by_time": "like_recent" in evidence}
         hidden = scope.table(step("inner_split", votes=whole.votes, **shape))
         if engine.count(wanted := step("hidden_likes", hidden=hidden)) < FEWEST_HITS:
-            return {}
+            return Learnt({}, {})
         context, likes, request = self._without(scope, outer, whole, hidden)
-        catalogue, features = self._catalogue(scope, context, likes), None
+        is_nearly_whole = engine.count(hidden) < NEGLIGIBLE * engine.count(whole.votes)
+        catalogue, features = self._catalogue(owner if is_nearly_whole else scope, context, likes), None
         users = sql("evidence/plan/users", targets=hidden)
         for batch in in_user_batches(scope, context, self, users, request, f"Fitting {self.name}"):
             features = scope.gather(features, Candidates(batch, likes, catalogue, self.network).features(evidence))
         scales = engine.record(step("scales", features=features, evidence=evidence))
         examples = to_arrays(scope, step("examples", features=features, hidden=wanted, scales=scales))
-        return (
-            {"scales": scales, "weights": softmax_weights(examples)} if examples["is_hit"].sum() >= FEWEST_HITS else {}
-        )
+        if examples["is_hit"].sum() < FEWEST_HITS:
+            return Learnt({}, {})
+        return Learnt(catalogue if is_nearly_whole else {}, {"scales": scales, "weights": softmax_weights(examples)})
 
 
 @dataclass(frozen=True)

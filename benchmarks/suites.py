@@ -142,7 +142,8 @@ def celebrity(bench: Bench) -> Iterator[Line]:
 
 def blockbuster(bench: Bench) -> Iterator[Line]:
     def every_list(method: str, users: int, extra: str) -> Timing:
-        ratings = bench.shape("ratings", users=users, each=10, extra=extra)
+        # Without circles there would be no taste to learn, and `learned` would give way to `mixed`.
+        ratings = bench.shape("ratings", users=users, circle=500, each=10, extra=extra)
         database = bench.loaded(ratings=ratings, trust=bench.shape("sparse", users=users))
         call = {"all": True, "method": method, "output": bench.folder / "lists.parquet"}
         return bench.call(database, "recommend", call)
@@ -156,7 +157,7 @@ def blockbuster(bench: Bench) -> Iterator[Line]:
 
 def sparse(bench: Bench) -> Iterator[Line]:
     for users in (200_000, 2_000_000):
-        ratings = bench.shape("ratings", users=users, each=2, extra="plain")
+        ratings = bench.shape("ratings", users=users, circle=users, each=2, extra="plain")
         ours = bench.call(bench.loaded(ratings=ratings, trust=bench.shape("sparse", users=users)), "predict")
         yield Line(f"`predict`, {users:,} users with two ratings and two edges each", ours)
 

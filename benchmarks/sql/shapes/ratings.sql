@@ -1,8 +1,12 @@
--- One row per generated rating. There are as many items as users, and each user draws `each` of them evenly, so the
--- pairs of co-raters grow in step with the users. A blockbuster is rated by every user, and a bot rates every item.
--- Settings: users, each, extra
+-- One row per generated rating. Users fall into circles of `circle`, each with as many items. A user draws `each` of
+-- those evenly, so the pairs of co-raters grow in step with the users. A blockbuster is rated by every user, and a
+-- bot rates every item.
+-- Settings: users, circle, each, extra
 with pairs as (
-    select users.id as user_id, (md5_number_lower(concat_ws(' ', 'item', users.id, draws.id)) % {{ users }})::integer as item_id
+    select
+        users.id as user_id,
+        users.id - users.id % {{ circle }}
+        + (md5_number_lower(concat_ws(' ', 'item', users.id, draws.id)) % {{ circle }})::integer as item_id
     from range({{ users }}) as users (id)
     cross join range({{ each }}) as draws (id)
     union

@@ -77,6 +77,13 @@ def use_everything(folder: Path) -> None:
         project.people(split="holdout:0.2")
         with patch("trustrec.methods.rankers.learned.fit.FEWEST_HITS", 1):  # so few edges would not be fitted
             project.people(user)
+        project.fit()
+        listed = project.recommend(user).item_id[0]
+        for method in ("learned@direct", "mixed@direct"):
+            project.explain(user, listed, method=method)
+        project.recommend([user, "stranger"], allow_unknown=True)
+        project.recommend(all=True)
+        project.similar(listed)
         project.status()
         project.runs()
         project.export("ratings", f"sqlite:///{folder}/shop.db", table="ratings")

@@ -14,7 +14,7 @@ from .loading.fingerprints import fingerprint, keep_former_fingerprints
 from .loading.state import State
 
 OWN_SCHEMAS = ["_store", "_fits"]
-USER_KEYS = ["user_key", "rater_key", "source_key", "target_key"]
+USER_KEYS = ["user_key", "rater_key", "source_key", "target_key", "low_user_key", "high_user_key"]
 REJECTED_ROWS = "_store.rejected_rows"
 BETWEEN_FIELDS = r"[^\pL\pN_.@-]"
 # If any of these loses a row, the stored networks may run through the user.

@@ -116,15 +116,18 @@ def test_the_first_block_counts_beside_a_fit_without_edges():
 
 
 def test_forgetting_a_user_reaches_the_fits(project):
-    def holding(key):
-        columns = "from duckdb_columns() where schema_name = '_fits' and column_name in ('user_key', 'rater_key')"
+    def holding():
+        columns = "from duckdb_columns() where schema_name = '_fits' and column_name like '%key'"
         places = query(project, f"select table_name, column_name {columns}")
-        return sum(len(project.sql(f"from _fits.{table} where {column} = {key}")) for table, column in places)
+        return {table for table, column in places if len(project.sql(f"from _fits.{table} where {column} = {key}"))}
 
-    ((key,),) = query(project, "select user_key from _store.user_keys where user_id = 'u3'")
-    assert holding(key)
-    project.forget("u3")
-    assert not holding(key) and len(project.recommend("u1")) == 10
+    project.load(trust=edge_frame({(f"passer {n}", "u1"): 1 for n in range(300)}), append=True, directed=True)
+    project.load(rating_frame({("last", "i0"): 5, ("last", "i1"): 2}), append=True)
+    ((key,),) = query(project, "select user_key from _store.user_keys where user_id = 'last'")  # above every item's
+    project.fit("blend")
+    assert "fit_3_user" in holding()
+    project.forget("last")
+    assert not holding() and len(project.recommend("u1")) == 10
 
 
 def test_a_stored_blend_predicts_what_a_fresh_one_does(caplog):

@@ -21,8 +21,8 @@ weighted as (
     from wanted
     inner join {{ residuals }} as known on wanted.{{ other }}_key = known.{{ other }}_key
     inner join {{ similarities }} as similarities
-        on least(wanted.{{ side }}_key, known.{{ side }}_key) = similarities.low_key
-        and greatest(wanted.{{ side }}_key, known.{{ side }}_key) = similarities.high_key
+        on least(wanted.{{ side }}_key, known.{{ side }}_key) = similarities.low_{{ side }}_key
+        and greatest(wanted.{{ side }}_key, known.{{ side }}_key) = similarities.high_{{ side }}_key
 ),
 
 by_similarity as (

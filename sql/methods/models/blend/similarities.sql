@@ -16,8 +16,8 @@ with shared as (
 )
 
 select
-    low.own_key as low_key,
-    high.own_key as high_key,
+    low.own_key as low_{{ side }}_key,
+    high.own_key as high_{{ side }}_key,
     sum(low.share_of_ratings * high.share_of_ratings) as overlap,
     sum(low.share_of_residuals * high.share_of_residuals) as agreement
 from shared as low

@@ -84,6 +84,13 @@ def use_everything(folder: Path) -> None:
         project.recommend([user, "stranger"], allow_unknown=True)
         project.recommend(all=True)
         project.similar(listed)
+        with patch("trustrec.methods.rankers.learned.fit.FEWEST_HITS", 1):
+            project.fit("learned@direct,learned@signed,blend")
+            project.fit()
+        for ranker in ("learned@signed", "mixed@direct"):
+            project.explain(user, project.recommend(user, method=ranker).item_id[0], method=ranker)
+        project.recommend([user, "nobody"], allow_unknown=True)
+        project.similar(item)
         project.status()
         project.runs()
         project.export("ratings", f"sqlite:///{folder}/shop.db", table="ratings")
@@ -94,6 +101,7 @@ def use_everything(folder: Path) -> None:
         )
         project.sql("create table staff (id int primary key, boss int references staff (id))", write=True)
         project.sql("insert into staff values (1, null)", write=True)
+        project.recommend(user)  # with a fit of earlier data
         project.forget(other)
 
 

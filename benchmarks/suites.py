@@ -216,6 +216,17 @@ def signs(bench: Bench) -> Iterator[Line]:
         yield Line(f"`signs --pairs` for every edge, {title}", bench.call(database, "signs", every_edge))
 
 
+def people(bench: Bench) -> Iterator[Line]:
+    for title, edges in (("Bitcoin OTC", bench.bitcoin), ("signed Epinions", bench.graph)):
+        database = bench.loaded(trust=edges)
+        ours = bench.call(database, "people", {"split": "holdout:0.2"})
+        recalls = ", ".join(map("{method} {recall:.3f}".format_map, bench.query(database, "from list_results")))
+        yield Line(f"`people --split holdout:0.2`, {title}", remarked(ours, f"recall at 20: {recalls}"))
+        yield Line(f"`fit --methods people`, {title}", bench.call(database, "fit", {"methods": "people"}))
+        everybody = {"all": True, "output": bench.folder / "people.parquet"}
+        yield Line(f"`people --all` after the fit, {title}", bench.call(database, "people", everybody))
+
+
 def commands(bench: Bench) -> Iterator[Line]:
     for name, title in (("filmtrust", "FilmTrust"), (FULL, "full size")):
         db = ("--db", bench.database(name))
@@ -279,6 +290,7 @@ SUITES: dict[str, Callable[[Bench], Iterator[Line]]] = {
         lists,
         fakes,
         signs,
+        people,
         commands,
         verdicts,
     )

@@ -13,7 +13,7 @@ RULES = SQL_FOLDER / "networks" / "graded" / "rules"
 
 @dataclass(frozen=True)
 class GradedNetwork(Network):
-    """Its rule is NAME.sql among the RULES, written like a user's own (docs/own-networks.md)."""
+    """Its rule is NAME.sql among the RULES, written like a user's own (docs/extending.md)."""
 
     passes_on_from: str | None = None  # the setting that holds the least weight with which a user passes trust on
 

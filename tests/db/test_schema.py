@@ -1,19 +1,16 @@
 """The public relations, and the pages that describe them and the methods."""
 
 import re
-import shlex
 from datetime import datetime
-from pathlib import Path
 
 import duckdb
 import pandas as pd
 import pytest
 import reference
-from click.testing import CliRunner
-from random_data import edge_frame, loaded, query, random_edges, random_ratings, rating_frame
+from manual import blocks, follow, page, section
+from random_data import edge_frame, loaded, random_edges, random_ratings, rating_frame
 
 from trustrec import Trustrec
-from trustrec.cli import app
 from trustrec.evaluate.segments import SEGMENTS
 from trustrec.methods.registry import FOR_RATINGS, Registry
 from trustrec.networks.registry import NETWORKS
@@ -34,16 +31,8 @@ PROMISED = {
 RATINGS, EDGES = random_ratings(0), random_edges(0)
 
 
-def page(name):
-    return (Path(__file__).parents[2] / "docs" / f"{name}.md").read_text(encoding="utf-8")
-
-
 def names_in(text):
     return set(re.findall(r"`(\w+)`", text))
-
-
-def examples(name, language):
-    return re.findall(f"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
 @pytest.fixture(scope="module")
@@ -102,29 +91,23 @@ def test_users_and_items_agree_with_the_reference(client):
         assert degrees == [side.count(sign) for side in signs for sign in (True, False)]
 
 
-def test_the_schema_page_lists_the_public_relations_with_their_columns(client, public):
-    listed = dict(re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", page("schema").split("## Storage")[0], re.MULTILINE))
+def test_the_manual_lists_the_public_relations_with_their_columns(client, public):
+    views = section("sql", "The views")
+    listed = dict(re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", views, re.MULTILINE))
     assert listed.keys() == public.keys()
     for relation, columns in listed.items():
         assert names_in(columns) <= public[relation].keys(), relation
-    for text in examples("schema", "sql"):
+    for text in blocks(views, "sql"):
         client.execute(text)
 
 
-def test_the_methods_page_names_every_predictor_network_segment_and_metric(public):
-    names = {*Registry().names(), *NETWORKS, *SEGMENTS, *public["results"]} - {"run_id", "method", "segment"}
-    assert names - names_in(page("methods")) == set()
+def test_the_manual_names_every_predictor_network_segment_and_metric(public):
+    assert {*Registry().names(), *NETWORKS} - names_in(page("methods")) == set()
+    assert set(SEGMENTS) - names_in(section("evaluating", "Segments")) == set()
+    assert public["results"].keys() - names_in(section("evaluating", "Metrics")) == {"run_id", "method", "segment"}
     for network, predictors in FOR_RATINGS.items():
         listed = ", ".join(f"`{name}`" for name in predictors.split())
         assert f"| {f'`{network}`' if network else 'none'} | {listed} |" in page("methods")
-
-
-def test_the_example_on_the_methods_page():
-    project = loaded(edges=reference.examples.parse_edges("A>B, A>C, B!C, B!D, C>E"))
-    for rule, more in (("any", {}), ("nearest", {"C": 1})):
-        project.propagate(2, "signed", conflicts=rule)
-        found = query(project, "select target_id, weight from propagated where source_id = 'A'")
-        assert dict(found) == {"B": 1, "D": -0.5, "E": 0.5} | more
 
 
 def test_the_commands_on_the_evaluating_page_run(tmp_path, monkeypatch):
@@ -134,9 +117,4 @@ def test_the_commands_on_the_evaluating_page_run(tmp_path, monkeypatch):
     with Trustrec() as project:
         project.load(rating_frame(RATINGS, times), edge_frame(EDGES))
     rating_frame(random_ratings(1, users=5)).to_csv("test.csv", index=False)
-    Path("distrusters.sql").write_text(*examples("evaluating", "sql"))
-    for line in "".join(examples("evaluating", "sh")).splitlines():
-        if "predictions.csv" in line:
-            hidden = pd.read_csv("split/test_0.csv")
-            hidden.rename(columns={"rating": "prediction"}).to_csv("predictions.csv", index=False)
-        assert CliRunner().invoke(app, shlex.split(line)[1:], catch_exceptions=False).exit_code == 0, line
+    assert len(follow(page("evaluating"))) > 15

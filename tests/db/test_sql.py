@@ -4,12 +4,12 @@ import re
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import duckdb
 import pytest
 import reference
 from click.testing import CliRunner
+from manual import section
 from random_data import assert_same, expected_predictions, keyed, loaded, query, random_edges, random_ratings
 
 from trustrec import Trustrec, TrustrecError
@@ -18,8 +18,9 @@ from trustrec.data.generate import generate
 from trustrec.db.storage import open_database
 
 RATINGS, EDGES = random_ratings(3), random_edges(3, edges=140)
-PAGE = (Path(__file__).parents[2] / "docs" / "sql.md").read_text(encoding="utf-8")
-WORKED = dict(re.findall(r"^### (.*?)\n.*?```sql\n(.*?)```", PAGE, re.DOTALL | re.MULTILINE))
+WORKED = dict(
+    re.findall(r"^### (.*?)\n.*?```sql\n(.*?)```", section("sql", "Worked queries"), re.DOTALL | re.MULTILINE)
+)
 
 
 SENSIBLE = {
@@ -46,6 +47,7 @@ def demo(tmp_path_factory):
     with Trustrec(":memory:") as project:
         project.load(*files)
         project.predict("item_mean,cf,trust_cf@direct,trust_cf@trust,trust_cf@signed")
+        project.predict("item_mean", split="holdout:0.2")  # as the study that ends the demo does
         yield project
 
 

@@ -1,9 +1,7 @@
 """`explain` against the plain-Python reference."""
 
 import random
-import re
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 import reference
@@ -105,12 +103,14 @@ def words(table):
     return [" ".join(line.split()) for line in table.splitlines()[2:]]
 
 
-def test_the_examples_on_the_page(small):
-    page = (Path(__file__).parents[2] / "docs" / "explaining.md").read_text(encoding="utf-8")
-    examples = re.findall(r"\$ trustrec explain (.*?)\n(.*?)```", page, re.DOTALL)
-    assert len(examples) == 2
-    for arguments, shown in examples:
-        assert small(*arguments.split()) == shown
+def test_clamping_is_a_part_of_its_own(small):
+    assert words(small("ann", "x", "--method", "trust_cf@signed")) == [
+        "base 4.5000",
+        "rater bo 5.0000 2.0000 1.0000 1 0.6667 1.3333",
+        "rater cy 2.0000 0.0000 0.5000 2 0.3333 0.0000",
+        "clamping -0.8333",
+        "prediction 5.0000",
+    ]
 
 
 def test_an_own_linear_predictor_needs_no_header(small):

@@ -6,18 +6,17 @@ from statistics import fmean, median
 
 import pytest
 import reference
-from click.testing import CliRunner
+from manual import follow, section
 from random_data import assert_same, keyed, loaded, predicted, query, random_edges, random_ratings
 
 from trustrec import Trustrec, TrustrecError
-from trustrec.cli import app
 from trustrec.db.templates import SQL_FOLDER
 from trustrec.evidence.formula import RATER_COLUMNS, TARGET_COLUMNS
 from trustrec.methods.predictors import HEADER_FIELDS, read_predictor
 from trustrec.methods.registry import Registry
 
 RATINGS, EDGES = random_ratings(2), random_edges(2, edges=140)
-PAGE = (Path(__file__).parents[2] / "docs" / "extending.md").read_text(encoding="utf-8")
+PAGE = section("extending", "A predictor")
 # Each file, and its value from the other raters' (rating, weight in the network).
 OWN = {
     "middle": ("median(rating);", lambda rows: median(r for r, _ in rows) if rows else None),
@@ -183,11 +182,8 @@ def test_the_page_from_start_to_finish(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TRUSTREC_DB", "data.duckdb")
     loaded(RATINGS, EDGES, db="data.duckdb").close()
-    Path("mine").mkdir()
-    for name, text in re.findall(r"`([\w/]+\.sql)`:\n\n```sql\n(.*?)```", PAGE, re.DOTALL):
-        Path(name).write_text(text, encoding="utf-8")
-    for line in "".join(re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)).splitlines():
-        assert CliRunner().invoke(app, line.split()[1:], catch_exceptions=False).exit_code == 0
+    follow(section("for-researchers", "Add a method"), skip="trustrec")
+    follow(PAGE + section("extending", "A segment"))
 
     network = reference.network(EDGES, "trust")
     means = {user: fmean(r for (u, _), r in RATINGS.items() if u == user) for user, _ in RATINGS}
@@ -201,7 +197,7 @@ def test_the_page_from_start_to_finish(tmp_path, monkeypatch):
         expected[user, item] = min(5, max(1, fmean(own) + offset)) if own else None
     blockers = {source for (source, _), weight in EDGES.items() if weight < 0}
     with Trustrec() as project:
-        found = query(project, "select user_id, item_id, prediction from predictions where method = 'damped_cf@trust'")
+        found = query(project, "select user_id, item_id, prediction from predictions where run_id = 1")
         scored = query(project, "select distinct ratings from results where segment = 'blockers'")
     assert_same(keyed(found, 2), expected)
     assert scored == [(sum(user in blockers for user, _ in RATINGS),)]

@@ -1,12 +1,10 @@
 """A user's own network: it works wherever `trust` does, is never stale, and each mistake names the file."""
 
-import re
-import shlex
 from pathlib import Path
 
 import pytest
 import reference
-from click.testing import CliRunner
+from manual import assert_as_shown, follow, section
 from random_data import (
     assert_same,
     edge_frame,
@@ -21,8 +19,7 @@ from random_data import (
     rows,
 )
 
-from trustrec import TrustrecError
-from trustrec.cli import app
+from trustrec import Trustrec, TrustrecError
 from trustrec.networks import network, own
 
 EDGES, RATINGS = random_edges("own"), random_ratings("own")
@@ -223,15 +220,15 @@ def test_a_bad_name_blocks_that_network_alone(project, monkeypatch, tmp_path, fi
 
 
 def test_the_example_in_the_docs_as_it_is_written(tmp_path, monkeypatch):
-    page = (Path(__file__).parents[2] / "docs" / "own-networks.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("TRUSTREC_DB", raising=False)
-    for name, text in re.findall(r"as `([\w/.]+)`:\n\n```\w+\n(.*?)```", page, re.DOTALL):
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_text(text)
-    commands = re.findall(r"(?m)^\$ trustrec (.*)\n((?:[^$`].*\n)*)", page)
-    assert len(commands) == 6
-    for line, shown in commands:
-        result = CliRunner().invoke(app, shlex.split(line), catch_exceptions=False)
-        assert result.exit_code == 0, result.output
-        assert not shown or result.stdout == shown
+    steps = follow(section("extending", "A network"))
+    assert len(steps) == 4
+    assert_as_shown(steps)
+
+    Path("ratings.csv").write_text("user,item,rating\nann,film,4\ncy,film,5\ndee,film,1\n")
+    with Trustrec(templates="mine") as project:
+        project.load("ratings.csv", scale="1:5")
+        project.predict("trust_mean@balance,trust_mean@signed")
+        found = query(project, "select method, prediction from predictions where user_id = 'ann' order by 1")
+    assert found == [("trust_mean@balance", 5), ("trust_mean@signed", None)]

@@ -3,9 +3,6 @@
 import hashlib
 import logging
 import random
-import re
-import shlex
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -436,20 +433,13 @@ def test_an_interrupted_run_keeps_the_earlier_file(project, tmp_path, monkeypatc
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("lists.csv", "yesterday")]
 
 
-def test_the_examples_in_the_docs(tmp_path, monkeypatch, caplog):
-    page = (Path(__file__).parents[2] / "docs/recommending.md").read_text(encoding="utf-8")
-    ratings = {(user, item): int(value) for user, item, value in re.findall(r"(\w+) (\w) (\d)(?=,| \|)", page)[:9]}
-    monkeypatch.chdir(tmp_path)
-    loaded(ratings, {("ann", "cy"): 1, ("ann", "di"): -1, ("eve", "bo"): 1}, db="trustrec.duckdb").close()
-    Path("pairs.csv").write_text("user_id,item_id\nann,x\nann,a\nzoe,x\n")
-    examples = re.findall(r"```console\n\$ trustrec (.*?)\n(.*?)```", page, re.DOTALL)
-    assert examples
-    for command, shown in examples:
-        caplog.clear()
-        with caplog.at_level(logging.INFO, "trustrec"):
-            printed = CliRunner().invoke(app, shlex.split(command), catch_exceptions=False).stdout
-        assert caplog.messages + printed.splitlines() == shown.splitlines()
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+def test_a_user_with_edges_and_no_ratings_gets_a_list_from_those_they_trust(caplog):
+    ratings = {("ann", "a"): 5, ("bo", "a"): 4, ("bo", "x"): 5, ("cy", "x"): 4, ("cy", "y"): 5, ("di", "y"): 5}
+    with loaded(ratings, {("eve", "bo"): 1}) as project, caplog.at_level(logging.INFO, "trustrec"):
+        listed = project.recommend("eve", 3)
+    assert list(listed.item_id) == ["x", "a", "y"]
+    assert list(listed.basis) == ["trusted raters", "trusted raters", "popularity"]
+    assert "This user has no ratings" in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The rankers as docs/recommending.md defines them, and lists from any scores."""
+"""The rankers as docs/rankers.md defines them, and lists from any scores."""
 
 from collections import Counter
 from hashlib import md5

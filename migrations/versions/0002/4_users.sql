@@ -66,11 +66,20 @@ with population as (
 ),
 
 -- Whoever blocks most people says nothing about any one of them.
-blocks as (
-    select source_key, target_key
-    from _store.edges as edges
+-- It is a join here, since Spark cannot take a subquery in QUALIFY.
+choosy as (
+    select source_key
+    from _store.edges
     where weight < 0
-    qualify count(*) over (partition by source_key) <= (select population.users / 2 from population)
+    group by source_key
+    having count(*) <= (select population.users / 2 from population)
+),
+
+blocks as (
+    select edges.source_key, edges.target_key
+    from _store.edges as edges
+    semi join choosy on edges.source_key = choosy.source_key
+    where edges.weight < 0
 ),
 
 follows as (

@@ -1,6 +1,7 @@
 """The one interface of methods. A method is fitted to known ratings, and the fit then scores pairs or lists items."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Flag, auto
 from typing import Any, ClassVar, Literal, Self
@@ -33,7 +34,7 @@ class Feature(Flag):
 class Learnt:
     """The costly part of a fit: some tables, and facts that JSON can hold."""
 
-    tables: dict[str, str]
+    tables: Mapping[str, Relation]
     facts: dict[str, Any]
 
 

@@ -75,7 +75,7 @@ class People(Learned):
         note(f"There were too few edges to fit {self.name}, so it gives the lists of {FOLLOWERS_FIRST.name}.")
         return FOLLOWERS_FIRST.fit(scope, context)
 
-    def _catalogue(self, scope: Scope, context: Context, likes: Likes) -> dict[str, str]:
+    def _catalogue(self, scope: Scope, context: Context, likes: Likes) -> dict[str, Relation]:
         """Without circles, since what a user's followers like is in that user's neighbours already."""
         chosen = scope.table(step("first_choices", sample=likes.sample, raters=likes.raters, items=likes.items))
         return learn_catalogue(scope, likes, shape_of(context.networks.edges)) | {"first_choices": chosen}

@@ -53,7 +53,7 @@ class Serving:
         learned, mixed = (self.registry.method(on_edges(base, self.dataset)) for base in ("learned", "mixed"))
         if self._learnt(learned):
             return learned
-        note(f"No fit is stored, so this uses {mixed.name}. After {call('fit')} the lists are usually better.")
+        note(f"No fit of {learned.name} is stored, so this uses {mixed.name}. {call('fit')} gives better lists.")
         return mixed
 
     def kept(self, name: Hashable, make: Callable[[Scope, Context], Kept]) -> Kept:

@@ -14,6 +14,7 @@ from ..db.templates import sql
 from ..evidence.needs import Context
 from .method import Fit, Learnt, Method
 
+FORMAT = 1  # raise it when the terms or tables of a released fit change
 LEAST_LEFT = 0.1  # with a smaller share of its ratings left, a fit is of other data
 
 
@@ -59,7 +60,7 @@ def _why_unfit(engine: Engine, context: Context, method: Method, stored: dict[st
     dataset, of_ratings = context.dataset, context.known.kind == "item"
     fingerprint = "ratings_fingerprint" if of_ratings else "edges_fingerprint"
     if stored["settings"] != _settings(method, context):
-        return "it was made with other settings"
+        return "it was made with other settings, or by another version"
     if of_ratings and (stored["scale_min"] == stored["scale_max"] == 1) != dataset.events:
         return "events and ratings have changed places"
     if stored[fingerprint] != getattr(dataset, fingerprint):
@@ -72,7 +73,7 @@ def _why_unfit(engine: Engine, context: Context, method: Method, stored: dict[st
 def _settings(method: Method, context: Context) -> str:
     """Those that the fit rests on."""
     network = method.network
-    settings: dict[str, object] = {"threshold": context.settings.threshold} if network else {}
+    settings: dict[str, object] = {"format": FORMAT, "threshold": network and context.settings.threshold}
     if network and network.propagates:
         settings |= asdict(context.networks.settings) | {"definition": network.definition}
     return json.dumps(settings, sort_keys=True)

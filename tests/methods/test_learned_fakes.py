@@ -101,11 +101,7 @@ def reach():
     [
         ("blocked", "mixed"),
         ("fitted again", "learned"),
-        pytest.param(
-            "blocked",
-            "learned",
-            marks=pytest.mark.xfail(strict=True, reason="the stored likenesses and factors keep the fakes' likes"),
-        ),
+        ("blocked", "learned"),
     ],
 )
 def test_the_item_of_blocked_fakes_reaches_hardly_any_list(reach, stage, ranker):

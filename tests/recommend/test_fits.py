@@ -34,7 +34,7 @@ def test_a_stored_fit_serves_what_a_fresh_one_would(tmp_path, caplog):
         assert "Fitting" not in caplog.text
         project.sql("delete from _store.fits", write=True)
         assert rows(project.recommend("u1")) == rows(project.recommend("u1", method="mixed@direct"))
-        assert "No fit is stored" in caplog.text
+        assert "No fit of learned@direct is stored" in caplog.text
         pd.testing.assert_frame_equal(project.recommend(all=True), stored)
         assert "Fitting learned@direct for now" in caplog.text and project.sql("from fits").empty
 

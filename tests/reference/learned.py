@@ -160,7 +160,7 @@ def scores(user, items, likes, catalogue, facts, network=None, keep=100):
             term: terms[term] * (base + by_activity * log(1 + len(liked)) + by_popularity * popularity)
             for term, (base, by_activity, by_popularity) in facts["weights"].items()
         }
-        against = points.pop("blocked_root", 0) + points.pop("blocked_log", 0)
-        return sum(points.values()) + min(against, 0)
+        assert points.get("blocked_root", 0) <= 0
+        return sum(points.values())
 
     return {item: score(item) for item in items}

@@ -17,7 +17,7 @@ ROUNDS = 3
 class Biases(PredictingFit):
     """An inner fold takes the `moments` of all the known ratings, so that all folds measure alike."""
 
-    def __init__(self, scope: Scope, context: Context, moments: str | None = None) -> None:
+    def __init__(self, scope: Scope, context: Context, moments: Relation | None = None) -> None:
         known, middle = context.known.ratings, (context.dataset.scale_min + context.dataset.scale_max) / 2
         self.moments = moments or scope.table("methods/models/biases/moments", known=known, middle=middle)
         self.scores = scope.table("methods/models/biases/standard_scores", known=known, moments=self.moments)

@@ -42,7 +42,7 @@ class Terms:
         learnt: Learnt | None = None,
     ) -> None:
         biases = Biases(scope, context, learnt.tables["moments"] if learnt else whole.moments if whole else None)
-        self.moments: str = biases.moments
+        self.moments: Relation = biases.moments
         self.network, self._offsets = network, biases.offsets
         self._residuals = scope.table("methods/models/blend/residuals", scores=biases.scores, **biases.offsets)
         habits = {side: self._step(scope, "habits", side) for side in SIDES}

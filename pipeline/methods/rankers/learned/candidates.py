@@ -20,7 +20,9 @@ POPULAR = 100  # so many of the popular items stand by for a user with little ev
 
 
 class Candidates:
-    def __init__(self, batch: ListBatch, likes: Likes, catalogue: Mapping[str, str], network: Network | None) -> None:
+    def __init__(
+        self, batch: ListBatch, likes: Likes, catalogue: Mapping[str, Relation], network: Network | None
+    ) -> None:
         self._batch, self._likes, self._factors = batch, likes, catalogue["factors"]
         scope, context, users = batch.scope, batch.context, batch.users
         self._stated = context.links(network and NETWORKS["direct"], users)

@@ -1,8 +1,10 @@
 """What a fit learns about the items: their neighbours, their factors, and what each user's followers like."""
 
+from collections.abc import Mapping
+
 from ....core.console import progress
 from ....db.arrays import from_arrays, to_arrays
-from ....db.engine import among
+from ....db.engine import among, without
 from ....db.scope import Scope
 from ....db.templates import Relation
 from .likes import Likes, step
@@ -13,7 +15,7 @@ MOST_FACTORISED = 100_000  # items
 PAIRS_PER_PART = 3_000_000  # the sums of a larger part no longer fit the processor's cache
 
 
-def learn_catalogue(scope: Scope, likes: Likes, edges: Relation) -> dict[str, str]:
+def learn_catalogue(scope: Scope, likes: Likes, edges: Relation) -> dict[str, Relation]:
     with Scope(scope.engine) as work:
         shared = SharedLikes(work, likes, fewest=2)  # what a single like says, the co-raters say already
         nearest, of_followers = shared.similar_items(work, NEIGHBOURS), shared.of_followers(work, NEIGHBOURS, edges)
@@ -23,7 +25,17 @@ def learn_catalogue(scope: Scope, likes: Likes, edges: Relation) -> dict[str, st
             "neighbours": scope.table(step("neighbours", nearest=nearest, items=likes.items, keep=NEIGHBOURS)),
             "circle_likes": scope.table(step("circle_likes", nearest=of_followers)),
             "factors": scope.table(step("factors", solved=solved, items=likes.items)),
+            "liked_items": scope.table(step("liked_items", items=likes.items)),
         }
+
+
+def still_valid(scope: Scope, catalogue: Mapping[str, Relation], likes: Likes) -> dict[str, Relation]:
+    """A stored catalogue, less what it says for items whose likes no longer count."""
+    deserted = scope.table(step("deserted", fitted=catalogue["liked_items"], items=likes.items))
+    keys = {"neighbours": "neighbour_key", "circle_likes": "item_key", "factors": "item_key"}
+    return {**catalogue} | {
+        name: without(catalogue[name], deserted, key) for name, key in keys.items() if scope.engine.count(deserted)
+    }
 
 
 class SharedLikes:

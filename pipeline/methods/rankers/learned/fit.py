@@ -17,7 +17,7 @@ from ...method import Feature, Fit, Learnt, Method
 from ...ranking import LIST_COLUMNS
 from ..mixed import METHOD as MIXED
 from .candidates import Candidates
-from .catalogue import learn_catalogue
+from .catalogue import learn_catalogue, still_valid
 from .evidence import EVIDENCE, TIES
 from .likes import Likes, step
 from .solvers import softmax_weights
@@ -50,12 +50,13 @@ class Learned(Method):
 
     def restore(self, scope: Scope, context: Context, learnt: Learnt) -> Fit:
         if learnt.facts:
-            return LearnedFit(self, Likes.of(scope, context, heeds_edges=bool(self.network)), learnt)
+            likes = Likes.of(scope, context, heeds_edges=bool(self.network))
+            return LearnedFit(self, likes, replace(learnt, tables=still_valid(scope, learnt.tables, likes)))
         mixed = replace(MIXED, network=self.network)
         note(f"There were too few likes to fit {self.name}, so it gives the lists of {mixed.name}.")
         return mixed.fit(scope, context)
 
-    def _catalogue(self, scope: Scope, context: Context, likes: Likes) -> dict[str, str]:
+    def _catalogue(self, scope: Scope, context: Context, likes: Likes) -> dict[str, Relation]:
         edges = context.networks.edges
         return learn_catalogue(scope, likes, edges if self.network else shape_of(edges))
 

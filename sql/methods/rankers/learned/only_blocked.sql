@@ -1,4 +1,4 @@
--- One row per user of the batch and item that nobody credible likes but those whom the user blocked.
+-- One row per user of the batch and item that only the blocked like, of all the raters who count for the user.
 -- Inputs: stated, votes, raters, items
 with blocked as (
     select stated.user_key, stated.rater_key, count(*) over (partition by stated.user_key) as blocks
@@ -14,3 +14,10 @@ inner join {{ items }} as items on votes.item_key = items.item_key
 where votes.vote > 0 and items.likes <= blocked.blocks
 group by blocked.user_key, votes.item_key, items.likes
 having count(*) = items.likes
+except
+select stated.user_key, votes.item_key
+from {{ votes }} as votes
+inner join (
+    select * from {{ stated }} as stated semi join (select * from {{ raters }} where is_distrusted) as distrusted using (rater_key)
+) as stated on votes.user_key = stated.rater_key
+where stated.trust > 0 and votes.vote > 0

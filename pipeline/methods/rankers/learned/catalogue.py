@@ -11,15 +11,17 @@ from .likes import Likes, step
 from .solvers import factorise
 
 NEIGHBOURS = 30
-MOST_FACTORISED = 100_000  # items
+MOST_ITEMS = 100_000  # only the most liked get neighbours and factors, which bounds the memory
 PAIRS_PER_PART = 3_000_000  # the sums of a larger part no longer fit the processor's cache
 
 
 def learn_catalogue(scope: Scope, likes: Likes, edges: Relation) -> dict[str, Relation]:
     with Scope(scope.engine) as work:
-        shared = SharedLikes(work, likes, fewest=2)  # what a single like says, the co-raters say already
+        shared = SharedLikes(
+            work, likes, fewest=2, most=MOST_ITEMS
+        )  # what a single like says, the co-raters say already
         nearest, of_followers = shared.similar_items(work, NEIGHBOURS), shared.of_followers(work, NEIGHBOURS, edges)
-        matrix = step("matrix", sample=likes.sample, raters=likes.raters, items=likes.items, most=MOST_FACTORISED)
+        matrix = step("matrix", sample=likes.sample, raters=likes.raters, items=likes.items, most=MOST_ITEMS)
         solved = from_arrays(work, factorise(to_arrays(work, matrix)))
         return {
             "neighbours": scope.table(step("neighbours", nearest=nearest, items=likes.items, keep=NEIGHBOURS)),
@@ -44,8 +46,9 @@ class SharedLikes:
     Items and audiences with under `fewest` users are left out. Each result has subject_key, item_key and likeness.
     """
 
-    def __init__(self, scope: Scope, likes: Likes, fewest: int) -> None:
-        self._items, self._fewest = scope.table(step("scaled_items", items=likes.items, fewest=fewest)), fewest
+    def __init__(self, scope: Scope, likes: Likes, fewest: int, most: int = 2**31) -> None:
+        self._fewest = fewest
+        self._items = scope.table(step("scaled_items", items=likes.items, fewest=fewest, most=most))
         self._likes = scope.table(step("shared_likes", sample=likes.sample, raters=likes.raters, items=self._items))
 
     def similar_items(self, scope: Scope, keep: int, items: Relation | None = None) -> str:

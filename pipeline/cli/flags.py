@@ -21,8 +21,10 @@ class Flags(Terms):
         return flag if value is None or isinstance(value, bool) else f"{flag} {_typed(value)}"
 
     def call(self, name: str, *arguments: object, **options: object) -> str:
-        words = ["trustrec", name, *map(_typed, arguments), *(self.option(*given) for given in options.items())]
-        return f"`{' '.join(words)}`"
+        typed, flags = list(map(_typed, arguments)), [self.option(*given) for given in options.items()]
+        looks_like_flag = any(str(argument).startswith("-") for argument in arguments)
+        words = [*flags, "--", *typed] if looks_like_flag else [*typed, *flags]
+        return f"`{' '.join(['trustrec', name, *words])}`"
 
 
 def _typed(value: object) -> str:

@@ -1,5 +1,7 @@
 """Finds a user or an item by its id."""
 
+import unicodedata
+
 from ..core.errors import UnknownItemError, UnknownUserError
 from ..db.engine import Engine
 from ..db.templates import Query, sql
@@ -10,6 +12,8 @@ MENTIONS = {
     "user": [(STORED_RATINGS, "user_key"), (STORED_EDGES, "source_key"), (STORED_EDGES, "target_key")],
     "item": [(STORED_RATINGS, "item_key")],
 }
+# The blanks that a load drops from the ends of an id. Line breaks are not among them.
+BLANKS = " \t\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 
 
 def current(kind: str) -> Query:
@@ -29,5 +33,6 @@ def find_key(engine: Engine, kind: str, given: object) -> int:
 
 
 def id_text(given: object) -> str:
-    """pandas turns the id 7 into 7.0 in a row beside a rating, or in a column with a gap."""
-    return str(int(given) if isinstance(given, float) and given.is_integer() else given)
+    """The id as a load stores it. pandas turns 7 into 7.0 in a row beside a rating, or in a column with a gap."""
+    text = str(int(given) if isinstance(given, float) and given.is_integer() else given)
+    return unicodedata.normalize("NFC", text.strip(BLANKS))

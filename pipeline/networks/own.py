@@ -100,10 +100,13 @@ def _try(engine: DuckEngine, rule: Query) -> None:
         _check_columns(engine, pairs)
         return engine.table(sql("networks/own/rounded", pairs=pairs, sources=sources)).rows
 
+    # A LIMIT on a whole batch shows only if the made-up graph can reach it.
+    rule = replace(rule, text=re.sub(r"(?i)\blimit\s+\d[\d_]+\b", "limit 9", rule.text))
     edges, everybody = sql("networks/own/made_up_edges"), range(1, 8)
-    if rows(users(*everybody)) != rows(users(1)) + rows(users(2, 3, 4)) + rows(users(5, 6, 7)):
+    # User 2 is alone in having no edge of full weight, which shows a scaling by the batch's largest.
+    if rows(users(*everybody)) != rows(users(1)) + rows(users(2)) + rows(users(3, 4, 5, 6, 7)):
         raise TrustrecError(
-            "a source's rows change with the other sources in its batch, or by chance. Group, rank and scale "
+            "a source's rows change with the other sources in its batch, or by chance. Group, rank, limit and scale "
             "for each source apart, break ties by id, and use no random()."
         )
 

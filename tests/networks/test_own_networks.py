@@ -36,6 +36,7 @@ with recursive reached as (
 select hops, {{ decayed("hops") }} as weight, source, target from reached;  -- with the source itself
 """
 STATED = "select source, target, weight, 1 as hops from edges"
+BATCH = STATED + " inner join sources using (source)"
 
 
 @pytest.fixture(scope="module")
@@ -138,6 +139,14 @@ def test_a_user_who_states_no_edge_is_a_source_too_and_ids_can_be_named(project,
     assert stored(project, "fans") == {(target, source, 1): 1 for source, target in EDGES if source != "u1"}
 
 
+def test_a_limit_for_each_source_is_kept_as_written(project, folder):
+    (folder / "capped.sql").write_text(
+        f"select kept.* from sources, lateral ({STATED} where edges.source = sources.source limit 100) as kept"
+    )
+    project.propagate(1, "capped")
+    assert stored(project, "capped") == {(*pair, 1): weight for pair, weight in EDGES.items()}
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -170,6 +179,8 @@ def test_a_user_who_states_no_edge_is_a_source_too_and_ids_can_be_named(project,
         (f"with gone as (delete from _store.edges returning *) {STATED}", ""),
         (STATED.replace("weight", "random() as weight"), "by chance"),
         (STATED.replace("weight", "weight / (select count(*) from sources) as weight"), "other sources in its batch"),
+        (f"{BATCH} order by weight desc, source, target LIMIT 1000", "other sources in its batch"),
+        (BATCH.replace("weight", "weight / max(abs(weight)) over () as weight"), "other sources in its batch"),
         (LIKE_TRUST.replace('{{ decayed("hops") }}', "1.0"), "weight is a DECIMAL.*1::double"),
         (
             f"with recursive walks as ({STATED} union all select walks.source, edges.target, edges.weight, hops + 1 "

@@ -1,5 +1,5 @@
 -- One row: whether an edge and its reverse are one statement. A mirror image has the position of its original,
--- and a table that lists each friendship both ways leaves no trust edge unreturned.
+-- and a table that lists each friendship both ways leaves next to no trust edge unreturned.
 with unreturned as (
     select edges.source_key
     from _store.edges
@@ -9,5 +9,7 @@ with unreturned as (
 
 select
     exists (select 1 from _store.statements group by list, position having count(*) > 1)
-    or coalesce(mutual, not exists (select 1 from unreturned)) as mutual
+    or coalesce(
+        mutual, (select count(*) from unreturned) <= 0.05 * (select count(*) from _store.edges where edges.weight > 0)
+    ) as mutual
 from _store.dataset

@@ -160,6 +160,21 @@ def test_a_test_file_takes_the_mirror_images_of_its_edges_out_of_training():
     assert_same(scored(once), scored({pair: once[pair] for pair in once if pair not in test}), 1e-5)
 
 
+def test_a_few_missing_rows_do_not_make_friendships_one_way():
+    once = {pair: weight for pair, weight in EDGES.items() if pair[0] < pair[1]}
+    twice = once | {pair[::-1]: weight for pair, weight in once.items()}
+    del twice[next(pair for pair in once if once[pair] > 0)]
+    project = with_edges(edge_frame(twice))
+    hidden = hidden_in(scores(project, project.signs("reputation", split="holdout:0.3")))
+    assert hidden and all(pair[::-1] in hidden for pair in hidden if pair[::-1] in twice)
+
+
+def test_a_test_file_that_writes_distrust_as_zero_is_refused():
+    labels = {pair: int(weight > 0) for pair, weight in list(EDGES.items())[:40]}
+    with pytest.raises(TrustrecError, match=f"{list(labels.values()).count(0)} rows of weight 0.*distrust as -1"):
+        loaded(edges=EDGES).signs("reputation", test=edge_frame(labels))
+
+
 def test_a_time_split_knows_only_the_past(caplog):
     caplog.set_level(logging.INFO)
     early, late = dict(list(EDGES.items())[:100]), dict(list(EDGES.items())[100:])

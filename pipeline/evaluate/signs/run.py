@@ -42,7 +42,7 @@ class SignRun:
         engine.append_records("_store.run_segments", [segment])
         self.reverse &= not mutual
         chosen = values(*settings_in_force(engine, self.settings)) | {"reverse": self.reverse}
-        folds, fingerprint = divide_edges(scope, self.split, mutual)
+        folds, fingerprint = divide_edges(scope, self.split, mutual, signed=True)
         with progress("Predicting signs", len(folds) * len(methods)) as advance:
             for fold in folds:
                 with Scope(engine) as sides:

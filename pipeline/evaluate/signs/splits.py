@@ -16,10 +16,10 @@ from ...db.scope import Scope
 from .edges import PAIR, step, without_reverses
 
 
-def divide_edges(scope: Scope, split: Split, mutual: bool) -> tuple[list[Fold], str | None]:
-    """The folds, and the fingerprint of a test file."""
+def divide_edges(scope: Scope, split: Split, mutual: bool, *, signed: bool = False) -> tuple[list[Fold], str | None]:
+    """The folds, and the fingerprint of a test file. `signed` says that the hidden signs will be scored."""
     if split.test is not None:
-        return _by_test_file(scope, split.test, mutual)
+        return _by_test_file(scope, split.test, mutual, signed)
     if split.cut:
         return [_by_time(scope, split.cut, split.undated_edges_known)], None
     if split.kind not in ("holdout", "kfold"):
@@ -49,10 +49,15 @@ def _by_time(scope: Scope, cut: datetime, undated_known: bool) -> Fold:
     return Fold(0, known, hidden)
 
 
-def _by_test_file(scope: Scope, source: Source, mutual: bool) -> tuple[list[Fold], str]:
+def _by_test_file(scope: Scope, source: Source, mutual: bool, signed: bool) -> tuple[list[Fold], str]:
     reading = read(scope, source, TRUST)
     test = keyed_test_edges(scope, reading)
-    facts = scope.engine.record(step("splits/test_facts", test=test, users=current("user")))
+    facts = scope.engine.record(step("splits/test_facts", test=test, given=reading.relation, users=current("user")))
+    if signed and facts["zeros"] and not facts["distrust"]:
+        raise TrustrecError(
+            f"{reading.label} has no distrust, and {facts['zeros']:,} rows of weight 0, which are no edges and would "
+            "not be scored. Write distrust as -1, or remove those rows."
+        )
     if not facts["related"]:
         raise TrustrecError(
             f"No edge of {reading.label} has a user of the loaded data. Check the file and its columns."

@@ -22,5 +22,6 @@ def similar(serving: Serving, item: object, n: int, to: Destination) -> Table:
     shared = serving.kept("similar", lambda owner, context: SharedLikes(owner, Likes.of(owner, context), fewest=1))
     nearest = shared.similar_items(scope, int(n), wanted)
     if not engine.count(nearest):
-        note(f"Nothing is similar: nobody likes both {'one' if item is None else 'this'} item and another.")
+        which = "one" if item is None else "this"
+        note(f"Nothing is similar: nobody likes both {which} item and another, leaving aside the widely distrusted.")
     return deliver(scope, with_titles(engine, sql("recommend/similar", nearest=nearest)))

@@ -31,6 +31,7 @@ def test_ids_are_found_as_they_were_loaded(database):
             ("zoë", "café"),
         ]
         assert list(project.recommend(ZOE, exclude=[CAFE]).item_id) == ["-5%"]
+        assert list(project.recommend(ZOE, exclude=f"select '{CAFE}'").item_id) == ["-5%"]
         assert set(project.similar(CAFE).item_id) == {"café"}
 
 

@@ -372,7 +372,7 @@ def test_an_open_database_never_serves_earlier_data(tmp_path):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        ({"user": "U13 "}, "Unknown user 'U13 '. Did you mean 'u13'"),
+        ({"user": "U13 "}, "Unknown user 'U13'. Did you mean 'u13'"),
         ({"user": "u3", "all": True}, "one of the two"),
         ({}, "one of the two"),
         ({"user": "u3", "n": 0}, "whole number"),

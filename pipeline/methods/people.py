@@ -65,6 +65,8 @@ class RuleFit(Fit):
 
 @dataclass(frozen=True)
 class People(Learned):
+    caution = 1 / 3  # its fallback is weaker than `mixed`
+
     @property
     def name(self) -> str:
         return self.base

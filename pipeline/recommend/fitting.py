@@ -20,7 +20,7 @@ def fit_methods(scope: Scope, registry: Registry, names: Sequence[str], settings
     sort_settings(settings, NetworkSettings, EvidenceSettings)  # refuses those of segments
     network, evidence, _ = settings_in_force(scope.engine, settings)
     dataset = Dataset.read(scope.engine)
-    names = names or [PEOPLE.name if dataset.edges and not dataset.ratings else on_edges("learned", dataset)]
+    names = names or _needed(scope, dataset)
     if of_items := [name for name in names if name != PEOPLE.name]:
         dataset.require_ratings()
     methods = [registry.usable(name, dataset, Feature.STORING) for name in of_items]
@@ -32,3 +32,10 @@ def fit_methods(scope: Scope, registry: Registry, names: Sequence[str], settings
             networks = obtain_networks(work, method.networks, network, store_missing=True)
             context = Context(Known(work, STORED_RATINGS), dataset, networks, evidence)
             store_fit(work, context, method, method.fit(work, context))
+
+
+def _needed(scope: Scope, dataset: Dataset) -> list[str]:
+    """The default ranker, and `people` where it was stored before or there is nothing else to serve."""
+    serves_people = not dataset.ratings or any(fit["method"] == PEOPLE.name for fit in scope.engine.records("fits"))
+    of_people = [PEOPLE.name] if dataset.edges and serves_people else []
+    return of_people + ([on_edges("learned", dataset)] if dataset.ratings or not of_people else [])

@@ -296,3 +296,9 @@ def test_the_figures_on_bitcoin_otc(real_data):
     project.load(trust=real_data("bitcoin-otc", "soc-sign-bitcoinotc.csv.gz"))
     found = project.signs("fitted")
     assert found.auc[0] > 0.96 and found.macro_f1[0] > 0.87
+
+
+def test_a_test_file_without_signs_is_refused():
+    project = loaded(edges={("a", "b"): 1, ("b", "c"): -1, ("a", "c"): 1})
+    with pytest.raises(TrustrecError, match="has no signs to score"):
+        project.signs(test=pd.DataFrame({"source": ["c"], "target": ["a"]}))

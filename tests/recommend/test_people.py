@@ -198,3 +198,11 @@ def test_bad_calls_are_refused():
         project.people("nobody")
     assert "No ratings" in refusal(project.recommend, "u1") and "No ratings" in refusal(project.fit, "learned")
     assert "needs edges" in refusal(loaded(random_ratings(0)).people, "u1")
+
+
+def test_a_plain_fit_renews_a_stored_fit_of_people():
+    project = loaded({("u1", "x"): 5, ("u2", "x"): 1}, SMALL | {("u1", "u2"): 1})
+    assert list(project.fit().method) == ["learned@direct"]
+    project.fit("people")
+    project.load(trust=edge_frame({("u2", "u1"): 1}), append=True)
+    assert dict(rows(project.fit()[["method", "current_data"]])) == {"people": True, "learned@direct": True}

@@ -58,6 +58,11 @@ def _by_test_file(scope: Scope, source: Source, mutual: bool, signed: bool) -> t
             f"{reading.label} has no distrust, and {facts['zeros']:,} rows of weight 0, which are no edges and would "
             "not be scored. Write distrust as -1, or remove those rows."
         )
+    if signed and "value" not in reading.found:
+        raise TrustrecError(
+            f"{reading.label} has no signs to score. Add a column weight, with 1 for trust and -1 for distrust, or "
+            f"predict its pairs with {option('pairs')}."
+        )
     if not facts["related"]:
         raise TrustrecError(
             f"No edge of {reading.label} has a user of the loaded data. Check the file and its columns."

@@ -36,6 +36,7 @@ class Learned(Method):
     supports = Feature.LISTS | Feature.EVENTS | Feature.REASONS | Feature.STORING
     fit_reads_network = True
     list_columns = LIST_COLUMNS
+    caution = 1.0  # the share of FEWEST_HITS that a fit needs to beat its fallback
 
     def for_split(self, scope: Scope, split: SplitData) -> Self:
         return replace(self, forecasts=not split.is_random)
@@ -86,7 +87,7 @@ class Learned(Method):
         engine, evidence, kind = scope.engine, self._evidence(outer, whole), whole.kind
         shape = {"kind": kind, "users": LEARNERS, "likes": ENOUGH_LIKES, "by_time": "like_recent" in evidence}
         hidden = scope.table(step("inner_split", votes=whole.votes, **shape))
-        if engine.count(wanted := step("hidden_likes", hidden=hidden)) < FEWEST_HITS:
+        if engine.count(wanted := step("hidden_likes", hidden=hidden)) < FEWEST_HITS * self.caution:
             return Learnt({}, {})
         context, likes, request = self._without(scope, outer, whole, hidden)
         is_nearly_whole = engine.count(hidden) < NEGLIGIBLE * engine.count(whole.votes)
@@ -96,7 +97,7 @@ class Learned(Method):
             features = scope.gather(features, Candidates(batch, likes, catalogue, self.network).features(evidence))
         scales = engine.record(step("scales", features=features, evidence=evidence))
         examples = to_arrays(scope, step("examples", features=features, hidden=wanted, scales=scales))
-        if examples["is_hit"].sum() < FEWEST_HITS:
+        if examples["is_hit"].sum() < FEWEST_HITS * self.caution:
             return Learnt({}, {})
         return Learnt(catalogue if is_nearly_whole else {}, {"scales": scales, "weights": softmax_weights(examples)})
 

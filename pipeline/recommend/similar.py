@@ -1,6 +1,8 @@
 """More like this: the items that the same people like."""
 
 from ..core.console import note
+from ..core.errors import TrustrecError
+from ..core.terms import option
 from ..data.exporting.destination import Destination
 from ..data.exporting.writing import delivery
 from ..data.ids import find_key
@@ -16,6 +18,8 @@ from ..methods.serving import Serving
 def similar(serving: Serving, item: object, n: int, to: Destination) -> Table:
     """Without an item, for every item. It rests on the data as it stands, and needs no fit."""
     check_length("n", n)
+    if isinstance(item, list | tuple | set):
+        raise TrustrecError(f"Name one item, or ask for every item's list with {option('all', True)}.")
     scope, engine = serving.scope, serving.scope.engine
     wanted = None if item is None else one_row(item_key=find_key(engine, "item", item))
     deliver = delivery(engine, to, [], holds_lists=True)

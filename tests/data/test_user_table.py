@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from loading import refusal
 from random_data import loaded, random_edges, random_ratings, rows
 
+from trustrec import TrustrecError
 from trustrec.cli.program import app
 from trustrec.data.exporting import user_table
 
@@ -149,9 +150,17 @@ def test_the_command_line(tmp_path, monkeypatch):
     (tmp_path / "pairs.csv").write_text("user_id,item_id\nu1,i1\n")
     shop = Shop("sqlite:///shop.db")
     for table, words in {
-        "sold": ["export", "select item_id from items"],
+        "sold": ["export", "select item_id from items where item_id <> 'i1'"],
         "lists": ["recommend", "--all", "--exclude", shop.url, "--exclude-from", "sold"],
         "pairs": ["predict", "--pairs", "pairs.csv", "--methods", "item_mean"],
     }.items():
         CliRunner().invoke(app, [*words, "--output", shop.url, "--table", table], catch_exceptions=False)
-    assert shop("select (select count(*) from lists), (select count(*) from pairs)") == [(0, 1)]
+    assert shop("select distinct item_id, (select count(*) from pairs) from lists") == [("i1", 1)]
+
+
+def test_empty_lists_do_not_blank_a_table(project, shop):
+    to = {"all": True, "method": "popular", "output": shop.url, "table": "lists"}
+    written = project.recommend(**to).rows.item()
+    with pytest.raises(TrustrecError, match="Every list is empty"):
+        project.recommend(candidates=[], **to)
+    assert len(shop("select * from lists")) == written > 0

@@ -8,6 +8,7 @@ import pytest
 from loading import refusal
 from random_data import SCALE, assert_same, edge_frame, loaded, random_edges, random_ratings, rating_frame, rows
 from reference.data import by_first, by_second
+from reference.rankers import vote
 from tastes import EDGES, EVERY_ITEM, FAKES, RATINGS, TIMES, fitted, scores_of
 
 from trustrec import Trustrec
@@ -122,8 +123,8 @@ def test_several_users_get_their_own_lists(project):
 
 @pytest.mark.parametrize("method", [None, "mixed@direct", "item_mean"])
 def test_unknown_users_get_the_popular_list_under_their_own_filters(project, method):
-    raters = {item: len(own.keys() - {*FAKES}) for item, own in by_second(RATINGS).items()}
-    popular = sorted(raters, key=lambda item: (-raters[item], item))
+    votes = {i: sum(vote(own[u], SCALE) for u in own.keys() - {*FAKES}) for i, own in by_second(RATINGS).items()}
+    popular = sorted(votes, key=lambda item: (-votes[item], item))
 
     def lists(users, **filters):
         found = project.recommend(users, 3, allow_unknown=True, method=method, **filters)

@@ -52,6 +52,13 @@ def test_new_ratings_users_and_items_count_at_once(project):
     pd.testing.assert_frame_equal(listed(project, "u1"), before)
 
 
+def test_an_item_that_one_stranger_likes_stays_below_those_with_evidence(project):
+    project.load(rating_frame({("stranger", "new"): 5}), append=True)
+    for user in ("u1", "u2", "u3"):
+        scores = listed(project, user, candidates=["new", *listed(project, user, 15).index]).score
+        assert len(scores) == 16 and scores.idxmin() == "new"
+
+
 def test_new_follows_and_blocks_count_at_once(project):
     assert listed(project, "u1").trusted_raters["own6"] == 0
     project.load(trust=edge_frame({("u1", "u6"): 1, ("newcomer", "u6"): 1}), append=True)

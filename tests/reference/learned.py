@@ -138,7 +138,7 @@ def scores(user, items, likes, catalogue, facts, network=None, keep=100):
     times = sorted(likes.times.values())
 
     def score(item):
-        raters, popularity = likes.raters.get(item, {}), log(1 + likes.k[item])
+        raters, popularity = likes.raters.get(item, {}), max(log(1 + likes.k[item]), facts["lowest"]["popularity"])
         factors = catalogue.factors.get(item, ())
         product = sum(a * b for a, b in zip(taste, factors, strict=True)) if taste and factors else 0
         cosine = product and product / hypot(*taste) / hypot(*factors)
@@ -152,6 +152,7 @@ def scores(user, items, likes, catalogue, facts, network=None, keep=100):
             "mean_vote": sum(v * (1 + log(likes.counts[u, item])) for u, v in raters.items()) / (len(raters) + 3),
             "trend": log(1 + sum(raters[u] > 0 for u in recent)),
         }
+        terms["mean_vote"] = max(terms["mean_vote"], facts["lowest"]["mean_vote"])
         terms |= {name: log(1 + found[name][item]) for name in ("co_rater_count", "trusted_count")}
         for name, scale in facts["scales"].items():
             size = found[name][item] / scale

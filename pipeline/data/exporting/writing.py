@@ -95,6 +95,12 @@ def delivery(
         from .user_table import UserTable
 
         table = UserTable(engine, to.url, to.table)
-        return lambda _, rows: Table(["table", "rows"], [(table.label, table.write(rows))])
+
+        def write(_: Scope, rows: Query) -> Table:
+            if holds_lists and not engine.count(rows):  # as after an empty stock feed, which must not blank a site
+                raise TrustrecError(f"Every list is empty, so {table.label} is left as it is. Check the filters.")
+            return Table(["table", "rows"], [(table.label, table.write(rows))])
+
+        return write
     file, name = Output(engine, to.output, raw=to.raw, inputs=inputs, holds_lists=holds_lists), os.fspath(to.output)
     return lambda scope, rows: Table(["file", "rows"], [(name, file.write(scope, rows))])

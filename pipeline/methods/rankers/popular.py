@@ -23,4 +23,6 @@ METHOD = Ranker(
     votes_by_rating=False,
 )
 # For a user who is not in the data. Its network serves only to leave out the widely distrusted.
-FOR_STRANGERS = replace(METHOD, base="popular_for_strangers", network=NETWORKS["direct"], heeds_reputation=True)
+FOR_STRANGERS = replace(
+    METHOD, base="popular_for_strangers", network=NETWORKS["direct"], votes_by_rating=True, heeds_reputation=True
+)

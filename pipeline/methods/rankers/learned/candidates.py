@@ -15,6 +15,7 @@ from .solvers import RANK
 RATERS = 100  # in each role
 CANDIDATES = 150
 WITH_EVIDENCE = 5000  # about so many items have some evidence for a user, which sizes the batches
+STRAYS = 10
 FEW_USERS = 3
 POPULAR = 100  # so many of the popular items stand by for a user with little evidence
 
@@ -63,9 +64,14 @@ class Candidates:
             step("candidates", rough=rough, items=likes.items, keep=max(CANDIDATES // fewer, 2 * n))
         )
 
-    def features(self, evidence: Iterable[str], pairs: Relation | None = None) -> Query:
+    def to_learn_from(self, evidence: Iterable[str]) -> Query:
+        inputs = {"users": self._batch.users, "raters": self._likes.raters, "items": self._likes.items}
+        pairs = self._batch.allowed(step("with_strays", candidates=self.best(evidence), strays=STRAYS, **inputs))
+        return self.features(evidence, {"popularity": 0, "mean_vote": -1}, self._batch.scope.table(pairs))
+
+    def features(self, evidence: Iterable[str], lowest: Mapping[str, float], pairs: Relation | None = None) -> Query:
         """One row per pair, by default the best ones, with all that is known of it."""
         pairs = pairs or self.best(evidence)
         tallies = step("tallies", pieces=self.pieces, candidates=pairs, evidence=evidence)
         inputs = {"profiles": self._profiles, "items": self._likes.items, "factors": self._factors}
-        return step("features", candidates=pairs, tallies=tallies, rank=RANK, **inputs)
+        return step("features", candidates=pairs, tallies=tallies, rank=RANK, lowest=lowest, **inputs)

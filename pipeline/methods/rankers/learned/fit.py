@@ -94,12 +94,13 @@ class Learned(Method):
         catalogue, features = self._catalogue(owner if is_nearly_whole else scope, context, likes), None
         users = sql("evidence/plan/users", targets=hidden)
         for batch in in_user_batches(scope, context, self, users, request, f"Fitting {self.name}"):
-            features = scope.gather(features, Candidates(batch, likes, catalogue, self.network).features(evidence))
+            features = scope.gather(features, Candidates(batch, likes, catalogue, self.network).to_learn_from(evidence))
         scales = engine.record(step("scales", features=features, evidence=evidence))
         examples = to_arrays(scope, step("examples", features=features, hidden=wanted, scales=scales))
         if examples["is_hit"].sum() < FEWEST_HITS * self.caution:
             return Learnt({}, {})
-        return Learnt(catalogue if is_nearly_whole else {}, {"scales": scales, "weights": softmax_weights(examples)})
+        facts = {"scales": scales, "lowest": engine.record(step("lowest", features=features))}
+        return Learnt(catalogue if is_nearly_whole else {}, facts | {"weights": softmax_weights(examples)})
 
 
 @dataclass(frozen=True)
@@ -128,5 +129,5 @@ class LearnedFit(Fit):
         return Candidates(batch, self._likes, self._learnt.tables, self._method.network)
 
     def _terms(self, candidates: Candidates, pairs: Relation | None = None) -> Query:
-        scales = self._learnt.facts["scales"]
-        return step("terms", features=candidates.features(scales, pairs), scales=scales)
+        scales, lowest = self._learnt.facts["scales"], self._learnt.facts["lowest"]
+        return step("terms", features=candidates.features(scales, lowest, pairs), scales=scales)

@@ -1,7 +1,7 @@
 {% set hints = ["join order as written"] %}
 -- One row per candidate, with all that is known of it. A user's taste is the sum of its items' factors.
 -- Inputs: candidates, tallies, profiles, items, factors
--- Settings: rank
+-- Settings: rank, lowest
 with own as (
     select user_key, count(*) as likes, avg(popularity) as popularity from {{ profiles }} where is_liked group by user_key
 ),
@@ -36,8 +36,17 @@ select
     coalesce(array_inner_product(tastes.direction, factors.direction) / tastes.length, 0) as cosine,
     coalesce(cosine * tastes.length * factors.length / sqrt(own.likes), 0) as low_rank
 from {{ tallies }} as tallies
-inner join (select * from {{ items }} where item_key in (select wanted.item_key from {{ candidates }} as wanted)) as items
-    on tallies.item_key = items.item_key
+inner join (
+    -- Below what the fit saw, its weights mean nothing.
+    select
+        item_key,
+        ratings,
+        trend,
+        greatest(popularity, {{ lowest.popularity | double }}) as popularity,
+        greatest(mean_vote, {{ lowest.mean_vote | double }}) as mean_vote
+    from {{ items }}
+    where item_key in (select wanted.item_key from {{ candidates }} as wanted)
+) as items on tallies.item_key = items.item_key
 left join (select * from {{ factors }} where item_key in (select wanted.item_key from {{ candidates }} as wanted)) as factors
     on tallies.item_key = factors.item_key
 left join own on tallies.user_key = own.user_key

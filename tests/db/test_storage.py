@@ -137,13 +137,13 @@ def test_words_in_a_name_do_not_change_the_error(tmp_path, words):
 def test_small_runs_do_not_grow_the_file(path, tmp_path, drop):
     sizes = []
     with Trustrec(path, threads=1) as project:
-        for run in range(1, 13):
+        for run in range(1, 19):  # small tables are merged in a cycle of six runs, which has settled after two
             project.predict("item_mean", segment="all")
             if drop:
                 project.drop_runs(run)
             sizes.append((tmp_path / path).stat().st_size)
-        assert project.sql("select count(*) as n from predictions").n[0] == (0 if drop else 12 * len(CLEAN_RATINGS))
-    assert max(sizes[8:]) <= max(sizes[:8])
+        assert project.sql("select count(*) as n from predictions").n[0] == (0 if drop else 18 * len(CLEAN_RATINGS))
+    assert max(sizes[12:]) <= max(sizes[:12])
 
 
 def test_loading_again_and_again_does_not_grow_the_file(path, tmp_path):

@@ -139,7 +139,7 @@ def test_events_are_scored_as_lists_and_refuse_rating_predictors():
         project.load(events=events)
         results = project.predict(test=hidden, segment="all")
         assert rows(results[["method", "top", "users"]]) == [
-            (m, 10, hidden.user.nunique()) for m in ("popular", "mixed")
+            (m, 10, hidden.user.nunique()) for m in ("popular", "mixed", "learned")
         ]
         assert query(project, "select sum(relevant) from list_scores where method = 'popular'") == [(len(hidden),)]
         counts = rankers.unrated("u1", rankers.popular("u1", RATINGS), RATINGS)

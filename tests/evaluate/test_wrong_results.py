@@ -148,7 +148,7 @@ def test_events_are_scored_as_lists_and_refuse_rating_predictors():
             lambda: project.predict("cf"),
             lambda: project.predict("cf", pairs=hidden),
             lambda: project.recommend("u1", method="cf"),
-            lambda: project.explain("u1", "i1"),
+            lambda: project.explain("u1", "i1", method="cf"),
             lambda: project.method_sql("cf"),
         ):
             with pytest.raises(TrustrecError, match="cf is a formula, so it needs ratings"):

@@ -22,13 +22,14 @@ def store_fit(scope: Scope, context: Context, method: Method, fit: Fit) -> None:
     """It takes the place of the method's earlier fit."""
     engine, learnt = duckdb_only(scope.engine, "fit"), fit.learnt()
     drop_fits(engine, [method.name])
-    prefix = f"_fits.fit_{engine.highest('_store.fits', 'fit_id', 0) + 1}"
+    fit_id = engine.highest("_store.fits", "fit_id", 0) + 1
+    prefix = f"_fits.fit_{fit_id}"
     tables = {**learnt.tables, "witnesses": sql("methods/fits/witnesses", known=context.known.ratings)}
     for name, rows in tables.items():
         engine.execute(sql("methods/fits/keep", table=f"{prefix}_{name}", rows=rows))
     record = {
         **asdict(context.dataset),
-        "fit_id": engine.highest("_store.fits", "fit_id", 0) + 1,
+        "fit_id": fit_id,
         "method": method.name,
         "fitted_at": datetime.now(UTC).replace(tzinfo=None),
         "settings": _settings(method, context),

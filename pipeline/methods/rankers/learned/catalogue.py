@@ -34,10 +34,10 @@ def learn_catalogue(scope: Scope, likes: Likes, edges: Relation) -> dict[str, Re
 def still_valid(scope: Scope, catalogue: Mapping[str, Relation], likes: Likes) -> dict[str, Relation]:
     """A stored catalogue, less what it says for items whose likes no longer count."""
     deserted = scope.table(step("deserted", fitted=catalogue["liked_items"], items=likes.items))
+    if not scope.engine.count(deserted):
+        return dict(catalogue)
     keys = {"neighbours": "neighbour_key", "circle_likes": "item_key", "factors": "item_key"}
-    return {**catalogue} | {
-        name: without(catalogue[name], deserted, key) for name, key in keys.items() if scope.engine.count(deserted)
-    }
+    return {**catalogue, **{name: without(catalogue[name], deserted, key) for name, key in keys.items()}}
 
 
 class SharedLikes:

@@ -8,7 +8,8 @@ from click import Argument
 from ..core.console import note, printable
 from ..core.errors import TrustrecError, refuse_options
 from ..core.formats import Format, Stream, cell, show
-from .options import DESTINATION, FORMAT, METHOD, SEED, UNDATED, Option, project_command
+from .command import Option, project_command
+from .options import DESTINATION, FORMAT, METHOD, SEED, UNDATED
 
 if TYPE_CHECKING:
     from .terminal import Terminal

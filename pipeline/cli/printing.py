@@ -1,5 +1,6 @@
 """Results as people read them. CSV and JSON get the rows as they are."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ..core.console import note, printable
@@ -8,18 +9,15 @@ from ..core.formats import Format, Stream, show
 FOR_PROGRAMS = (Format.csv, Format.json)
 RATING_METRICS = ("mae", "rmse", "coverage", "predicted")
 LIST_METRICS = ("recall", "ndcg", "catalogue_coverage", "user_coverage", "users")
-PART_COLUMNS = (
-    "part",
-    "rater_id",
-    "own_item_id",
-    "own_title",
-    "rating",
-    "deviation",
-    "weight",
-    "hops",
-    "share",
-    "contribution",
-)
+SIGN_METRICS = ("auc", "macro_f1", "accuracy", "coverage", "covered_accuracy")
+GAINS = ("gain", "low", "high", "shuffled_gain")
+PART_ORIGINS = ("part", "rater_id", "own_item_id", "own_title")
+PART_COLUMNS = (*PART_ORIGINS, "rating", "deviation", "weight", "hops", "share", "contribution")
+Printer = Callable[[Stream, Format], None]
+
+
+def for_people(printer: Printer) -> Printer:
+    return lambda rows, format: (show if format in FOR_PROGRAMS else printer)(rows, format)
 
 
 def show_results(results: Stream, format: Format, *, every_segment: bool = False) -> None:
@@ -38,6 +36,29 @@ def show_results(results: Stream, format: Format, *, every_segment: bool = False
     note(f"Stored as run {run_ids}. The relation `{relation}` has every segment and metric that was scored.")
 
 
+def show_signs(rows: Stream, format: Format) -> None:
+    results = rows.records()
+    show(Stream.of(results, rows.columns if format in FOR_PROGRAMS else ["method", *SIGN_METRICS]), format)
+    note(
+        "Stored as run {run_id}, with {edges:,} hidden edges, {distrust_edges:,} of them distrust. "
+        "The relation `sign_predictions` has each of them.".format_map(results[0])
+    )
+
+
+@for_people
+def show_verdicts(verdicts: Stream, format: Format) -> None:
+    """People get the overall verdicts, and then the segments with a clear one."""
+    rows = [row for row in verdicts.records() if not row["same_as"]]
+    overall = [row for row in rows if row["segment"] == rows[0]["segment"]]
+    clear = [row for row in rows if row not in overall and row["verdict"] not in ("no clear effect", "cannot tell")]
+    for row in rows:
+        row |= {name: f"{row[name]:+z.2%}".rjust(7) for name in GAINS if row[name] is not None}
+    note("The gain is the fall in RMSE or the rise in NDCG that the edges bring, with its 95% interval.")
+    filled = [name for name in GAINS if name != "shuffled_gain" or any(row[name] for row in rows)]
+    show(Stream.of(overall + clear, ["task", "question", "segment", "verdict", *filled]), format)
+
+
+@for_people
 def show_comparison(rows: Stream, format: Format) -> None:
     records = rows.records()
     metric = next(name for name in rows.columns if name.endswith("_a") and name != "run_a").removesuffix("_a")
@@ -48,6 +69,7 @@ def show_comparison(rows: Stream, format: Format) -> None:
     show(Stream.of(records, [c for c in rows.columns if c not in ("a", "run_a", "b", "run_b", "ratings")]), format)
 
 
+@for_people
 def show_parts(rows: Stream, format: Format) -> None:
     parts = rows.records()
     if parts[0].get("title"):
@@ -63,6 +85,7 @@ def show_parts(rows: Stream, format: Format) -> None:
         show(Stream.of(parts, columns), format)
 
 
+@for_people
 def show_paths(found: Stream, format: Format) -> None:
     def in_words(row: dict[str, Any]) -> str:
         steps = zip(row["weights"], row["path"][1:], strict=True)

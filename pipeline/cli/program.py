@@ -15,15 +15,11 @@ from ..core.console import log, printable
 from ..core.errors import TrustrecError
 from ..core.terms import spelling
 from ..core.version import VERSION
-from .asking import compare, explain, report
 from .browsing import export, methods, runs, sql, status
 from .flags import Flags
-from .forgetting import forget
-from .people import people
-from .serving import fit, recommend, similar
-from .signs import signs
-from .stages import demo, fetch, load, predict, propagate
-from .studying import study
+from .loading import demo, fetch, forget, load, propagate
+from .measuring import compare, predict, report, signs, study
+from .serving import explain, fit, people, recommend, similar
 
 COMMANDS = [demo, load, fetch, study, propagate, predict, signs, compare, report]
 COMMANDS += [fit, recommend, similar, people, explain, export, sql, status, runs, methods, forget]

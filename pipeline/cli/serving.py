@@ -1,11 +1,13 @@
-"""The commands that serve lists: fit, recommend and similar."""
+"""The commands that answer from all the loaded data: fit, recommend, similar, people and explain."""
 
 from typing import TYPE_CHECKING, Any
 
 from click import Argument
 
 from ..core.formats import Format, show
-from .options import DESTINATION, FORMAT, METHOD, Option, project_command
+from .command import Option, project_command, repeatable
+from .options import DESTINATION, FORMAT, METHOD, SAMPLE, splitting
+from .printing import show_parts, show_paths, show_results
 
 if TYPE_CHECKING:
     from .terminal import Terminal
@@ -14,11 +16,9 @@ LENGTH = Option("n", "The length of a list (default: 10).", int, short="-n")
 
 
 @project_command(
-    Option(
-        "methods",
-        "Such as learned@signed, blend@trust or people (default: learned@direct; without ratings, people).",
-        metavar="NAMES",
-        multiple=True,
+    *repeatable(
+        "NAMES",
+        methods="Such as learned@signed, blend@trust or people (default: learned@direct; without ratings, people).",
     ),
     FORMAT,
     *METHOD,
@@ -39,15 +39,16 @@ def fit(project: "Terminal", format: Format, **given: Any) -> None:
     Argument(["users"], nargs=-1, help="One or more users' ids."),
     LENGTH,
     Option("method", "A ranker or a predictor (default: learned@direct; for named users without a fit, mixed@direct)."),
-    Option(
-        "candidates",
-        "List only these: a file or a query of item_id, or of user_id and item_id.",
-        metavar="ITEMS",
-        multiple=True,
+    *repeatable(
+        "ITEMS",
+        candidates="List only these: a file or a query of item_id, or of user_id and item_id.",
+        exclude="Never list these: a file or a query, likewise.",
     ),
-    Option("exclude", "Never list these: a file or a query, likewise.", metavar="ITEMS", multiple=True),
-    Option("candidates_from", "The table or query, where --candidates is a URL.", metavar="PART", multiple=True),
-    Option("exclude_from", "The same for --exclude.", metavar="PART", multiple=True),
+    *repeatable(
+        "PART",
+        candidates_from="The table or query, where --candidates is a URL.",
+        exclude_from="The same for --exclude.",
+    ),
     Option("all", "Make every user's list.", bool),
     Option("allow_unknown", "Give a user who is not in the data the popular list.", bool),
     *DESTINATION,
@@ -85,3 +86,48 @@ def similar(project: "Terminal", format: Format, **given: Any) -> None:
     trustrec similar --all --output similar.parquet
     """
     show(project.similar(**given), format)
+
+
+@project_command(
+    Argument(["users"], nargs=-1, help="One or more users' ids."),
+    Option("n", "The length of a list (default: 10, and 20 when lists are measured).", int, short="-n"),
+    Option("all", "Make every user's list.", bool),
+    *DESTINATION,
+    *splitting("Measure the lists on hidden edges: holdout:0.2, kfold:5 or time:2013-01-31.", hides="edges"),
+    *repeatable(
+        "NAMES",
+        methods="What to measure: most_followed, friends_in_common, followers_first or people (default: all four).",
+    ),
+    SAMPLE,
+    FORMAT,
+)
+def people(project: "Terminal", format: Format, users: tuple[str, ...] = (), **given: Any) -> None:
+    """Suggest whom to follow, with a reason for each. It needs no ratings.
+
+    \b
+    trustrec people ann -n 5
+    trustrec people --all --output people.parquet
+    trustrec people --split holdout:0.2
+    """
+    rows = project.people(users[0] if len(users) == 1 else users or None, **given)
+    (show_results if given.keys() & {"split", "test"} else show)(rows, format)
+
+
+@project_command(
+    Argument(["user"]),
+    Argument(["item"], required=False),
+    Option("method", "Such as trust_cf@signed or learned@direct. See `trustrec methods`."),
+    Option("target", "Another user, to explain in place of an item."),
+    Option("network", "For --target (default: signed; without distrust, trust)."),
+    FORMAT,
+    *METHOD,
+)
+def explain(project: "Terminal", format: Format, **given: Any) -> None:
+    """Explain a prediction, a listed item or a user's trust.
+
+    \b
+    trustrec explain USER ITEM --method split_cf@signed
+    trustrec explain USER ITEM --method learned@direct
+    trustrec explain USER --target OTHER
+    """
+    (show_parts if "item" in given else show_paths)(project.explain(**given), format)

@@ -1,4 +1,4 @@
-"""The commands that fill a database: demo, fetch, load, propagate and predict."""
+"""The commands that fill a database, or take data out of it: demo, fetch, load, propagate and forget."""
 
 import shlex
 from typing import TYPE_CHECKING, Any
@@ -7,27 +7,15 @@ from click import Argument
 
 from ..core.console import note, printable
 from ..core.discovery import names_in
-from ..core.errors import TrustrecError
 from ..core.formats import Format, show
 from ..networks import built_in
-from .options import (
-    DESTINATION,
-    FORMAT,
-    LIMITS,
-    NETWORK,
-    SEED,
-    SEGMENTS,
-    SWEEP,
-    TEMPLATES,
-    UNDATED,
-    Option,
-    command,
-    project_command,
-)
+from .command import LIMITS, TEMPLATES, Option, command, project_command, repeatable
+from .options import FORMAT, NETWORK
 from .printing import show_results
 
 if TYPE_CHECKING:
     from .terminal import Terminal
+
 
 WAYS_TO_START = """\
 Name the files to load, or start with other data.
@@ -89,12 +77,8 @@ def fetch(name: str, **given: Any) -> None:
         print(f"Score the published split with: trustrec predict {test}")
 
 
-def _repeatable(metavar: str, **helps: str) -> list[Option]:
-    return [Option(name, help, metavar=metavar, multiple=True) for name, help in helps.items()]
-
-
 @project_command(
-    *_repeatable(
+    *repeatable(
         "SOURCE",
         ratings="User, item, rating and perhaps a time.",
         events="Likes, plays or clicks: user, item, perhaps a count and a time.",
@@ -102,7 +86,7 @@ def _repeatable(metavar: str, **helps: str) -> list[Option]:
         distrust="A separate table of blocks.",
         items="An item's id, its title and any other columns.",
     ),
-    *_repeatable(
+    *repeatable(
         "COLUMNS",
         ratings_columns="Such as user=uid,item=2,rating=stars,time=5.",
         events_columns="Such as user=uid,item=2,count=plays,time=5.",
@@ -110,7 +94,7 @@ def _repeatable(metavar: str, **helps: str) -> list[Option]:
         distrust_columns="The same for --distrust.",
         items_columns="Such as item=sku,title=2.",
     ),
-    *_repeatable(
+    *repeatable(
         "PART",
         ratings_from="A file in an archive, sheet, variable, table or query.",
         events_from="The same for --events.",
@@ -151,10 +135,7 @@ def load(project: "Terminal", **given: Any) -> None:
 
 
 @project_command(
-    *_repeatable(
-        "NAMES",
-        networks=f"Any of {', '.join(names_in(built_in))}, or your own (default: trust,signed).",
-    ),
+    *repeatable("NAMES", networks=f"Any of {', '.join(names_in(built_in))}, or your own (default: trust,signed)."),
     FORMAT,
     *NETWORK,
     TEMPLATES,
@@ -169,47 +150,13 @@ def propagate(project: "Terminal", format: Format, **given: Any) -> None:
     show(project.propagate(**given), format)
 
 
-@project_command(
-    Option("methods", "Such as cf,trust_cf@signed. See `trustrec methods`.", metavar="NAMES", multiple=True),
-    Option("split", "loo (the default), holdout:0.2, kfold:5, time:2003-01-31 or last:1."),
-    SEED,
-    Option("test", "A file of ratings to hide, in place of a split."),
-    UNDATED,
-    Option("segment", "Score only these segments: names or SQL files.", metavar="NAMES", multiple=True),
-    Option("sample_users", "Score only some users: a share such as 0.1, or a number.", float, metavar="SIZE"),
-    Option("control", "Alter the edges: trust-only, rewired or rewired-distrust.", metavar="NAME"),
-    Option("shuffle", "Which shuffle a rewired control takes, for the same seed (default: 1).", int),
-    Option("validate", "Pick the best settings on this share of the training data.", float, metavar="SHARE"),
-    Option("fallback", "A method to fill in where another has no prediction."),
-    Option("round", "Snap predictions to the scale's steps.", bool),
-    Option("imports", "Score outside predictions or lists too.", metavar="NAME=FILE", multiple=True),
-    Option("predictions", "Keep only the results.", bool, flag_value=False),
-    Option("top", "Score lists of this length, by recall and NDCG.", int),
-    Option("pairs", "Predict this file's (user, item) pairs, and store nothing."),
-    *DESTINATION,
-    FORMAT,
-    *SWEEP,
-    *SEGMENTS,
-)
-def predict(project: "Terminal", format: Format, imports: tuple[str, ...] = (), **given: Any) -> None:
-    """Predict hidden ratings, store the run and print its errors.
+@project_command(Argument(["user"], help="The user's id."), FORMAT)
+def forget(project: "Terminal", user: str, format: Format) -> None:
+    """Erase a user, down to the file's bytes.
 
-    A setting of networks or methods, or a --param, takes several values, and gives a run for each combination.
-    Those, --methods, --segment and --import may be repeated.
+    It writes the file anew, and cannot be undone. Your own tables stay, and it says if one still holds the id.
 
     \b
-    trustrec predict
-    trustrec predict --methods cf,trust_cf@signed --split kfold:5 --fallback item_mean
-    trustrec predict --methods trust_cf@trust --horizon 1,2,3 --segment cold_users
-    trustrec predict --methods trust_cf@trust --horizon 1,2,3 --threshold 0,0.5 --validate 0.2
-    trustrec predict --top 10
-    trustrec predict --pairs pairs.csv --methods trust_cf@signed --fallback item_mean
+    trustrec forget ann
     """
-    files = {name: file for name, _, file in (text.partition("=") for text in imports)}
-    if len(files) < len(imports) or not all(files.values()):
-        raise TrustrecError("Write each import as --import NAME=FILE, with a name of its own.")
-    rows = project.predict(imports=files, **given)
-    if "pairs" in given:
-        show(rows, format)
-    else:
-        show_results(rows, format, every_segment="segment" in given)
+    show(project.forget(user), format)

@@ -7,35 +7,32 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from .core.console import note
-from .core.errors import TrustrecError, refuse_options, unknown
-from .core.paths import File, user_path
+from .core import File, Source, TrustrecError, call, note, option, refuse_options, unknown, user_path
 from .core.settings import EvidenceSettings, Names, NetworkSettings, SegmentSettings, name_list, sort_settings
 from .core.sweeps import single
-from .core.terms import call, option
 from .data.exporting.destination import Destination
 from .data.ids import current
 from .data.parts import with_parts
+from .data.splits import Split
+from .db import Engine, Query, Scope, Table, duckdb_only, rows_of, sql, stage
 from .db.database import Cluster, Database
-from .db.duck import duckdb_only
-from .db.engine import Engine, Table, rows_of
 from .db.queries import refuse_writes
-from .db.scope import stage
-from .db.templates import Query, sql
-from .networks.building import forget_networks, note_changed_files, propagate
+from .networks.building import propagate
+from .networks.controls import Control
+from .networks.stored import forget_networks, note_changed_files
 
 if TYPE_CHECKING:
     import pandas as pd
     from pyspark.sql import SparkSession
 
     from .data.loading import LoadSummary
-    from .data.reading import Source
+    from .evaluate.predict import Experiment
     from .methods.registry import Registry
     from .methods.serving import Cache, Serving
     from .recommend.filters import Items
@@ -102,12 +99,12 @@ class Project(ABC, Generic[Rows]):
 
     def load(
         self,
-        ratings: "Source | None" = None,
-        trust: "Source | None" = None,
-        distrust: "Source | None" = None,
+        ratings: Source | None = None,
+        trust: Source | None = None,
+        distrust: Source | None = None,
         *,
-        events: "Source | None" = None,
-        items: "Source | None" = None,
+        events: Source | None = None,
+        items: Source | None = None,
         **options: Any,
     ) -> "LoadSummary":
         """Loads files, DataFrames or database URLs. What is not given stays as it is.
@@ -142,7 +139,7 @@ class Project(ABC, Generic[Rows]):
         *,
         split: str | None = None,
         seed: int = 0,
-        test: "Source | None" = None,
+        test: Source | None = None,
         undated_edges_known: bool = False,
         segment: str | Path | Iterable[str | Path] | None = None,
         sample_users: float | None = None,
@@ -151,10 +148,10 @@ class Project(ABC, Generic[Rows]):
         validate: float | None = None,
         fallback: str | None = None,
         round: bool = False,
-        imports: "Mapping[str, Source] | None" = None,
+        imports: Mapping[str, Source] | None = None,
         predictions: bool = True,
         top: int | None = None,
-        pairs: "Source | None" = None,
+        pairs: Source | None = None,
         output: File | None = None,
         table: str | None = None,
         raw: bool = False,
@@ -166,52 +163,28 @@ class Project(ABC, Generic[Rows]):
         With `top`, or on events, it scores lists and returns their `list_results`. With `pairs` it stores nothing,
         and returns a prediction for each pair. The arguments and settings are those of `trustrec predict`.
         """
+        scoring: dict[str, Any] = {"top": top, "validate": validate, "imports": imports or None}
         if pairs is not None:
-            scoring: dict[str, object] = {
-                "top": top,
-                "split": split,
-                "seed": seed or None,
-                "test": test,
-                "segment": segment,
-            }
-            scoring |= {"undated_edges_known": undated_edges_known, "predictions": not predictions}
-            scoring |= {"imports": imports or None, "sample_users": sample_users}
-            scoring |= {"control": control, "shuffle": shuffle, "validate": validate}
-            scoring |= {setting.name: settings.pop(setting.name, None) for setting in fields(SegmentSettings)}
-            refuse_options(f"{option('pairs')} hides nothing and stores no run", **scoring)
             from .recommend.pairs import predict_pairs
 
+            scoring |= {"split": split, "seed": seed or None, "test": test, "undated_edges_known": undated_edges_known}
+            scoring |= {"segment": segment, "sample_users": sample_users, "control": control, "shuffle": shuffle}
+            scoring |= {setting.name: settings.pop(setting.name, None) for setting in fields(SegmentSettings)}
+            refuse_options(f"{option('pairs')} hides nothing and stores no run", predictions=not predictions, **scoring)
             to = Destination(output, table, raw)
             with self._serving(option("pairs"), settings) as serving:
                 return self._table(predict_pairs(serving, pairs, methods, fallback, round, to))
 
-        from .data.splits import Split
-        from .evaluate.predict import Experiment
-        from .networks.controls import Control
-
-        stored = f"Without {option('pairs')} the rows are stored, for {call('export')}"
-        refuse_options(stored, output=output, table=table, raw=raw)
-        parsed = Split.parse(split, seed, test, undated_edges_known)
-        experiment = Experiment(
-            methods=methods,
-            split=None if split is None and test is None else parsed,
-            seed=seed,
-            segments=name_list([segment] if isinstance(segment, Path) else segment),
-            sample_users=sample_users,
-            control=Control.parse(control, shuffle),
-            settings=settings,
-            validate=validate,
-            keep=predictions,
-            top=top,
-            fallback=fallback,
-            rounded=round,
-            imports=imports,
-        )
+        _refuse_destination(output, table, raw)
+        asked = _experiment(split, seed, test, undated_edges_known, segment, sample_users, settings)
+        scoring |= {"control": Control.parse(control, shuffle), "keep": predictions}
+        asked = replace(asked, methods=methods, fallback=fallback, rounded=round, **scoring)
+        cut = asked.split and asked.split.cut
         with self._database.writing("Predicting") as engine:
-            for feature, asked in ((option("top"), top), (option("imports"), imports), ("A time split", parsed.cut)):
-                if asked:
+            for feature, given in {option("top"): top, option("imports"): imports, "A time split": cut}.items():
+                if given:  # refused here, before Spark is started
                     duckdb_only(engine, feature)
-            return self._table(experiment.run(engine, self._methods))
+            return self._table(asked.run(engine, self._methods))
 
     def signs(
         self,
@@ -219,10 +192,10 @@ class Project(ABC, Generic[Rows]):
         *,
         split: str | None = None,
         seed: int = 0,
-        test: "Source | None" = None,
+        test: Source | None = None,
         undated_edges_known: bool = False,
         reverse: bool = True,
-        pairs: "Source | None" = None,
+        pairs: Source | None = None,
         output: File | None = None,
         table: str | None = None,
         raw: bool = False,
@@ -233,7 +206,6 @@ class Project(ABC, Generic[Rows]):
         With `pairs` it stores nothing, and returns each pair's probability of trust. Without `reverse`, the edge
         from the target back to the source is left out. The settings are those of `propagate`.
         """
-        from .data.splits import Split
         from .evaluate.signs.pairs import predict_signs
         from .evaluate.signs.run import SignRun
 
@@ -242,22 +214,20 @@ class Project(ABC, Generic[Rows]):
             scoring = {"methods": methods, "split": split, "seed": seed or None, "test": test, **given}
             reason = f"{option('pairs')} uses the fitted model on all the edges"
             refuse_options(reason, **scoring, undated_edges_known=undated_edges_known)
-            with self._database.open() as engine, stage(duckdb_only(engine, "signs")) as scope:
+            with self._stage("signs") as scope:
                 return self._table(predict_signs(scope, pairs, reverse, Destination(output, table, raw)))
-        stored = f"Without {option('pairs')} the rows are stored, for {call('export')}"
-        refuse_options(stored, output=output, table=table, raw=raw)
+        _refuse_destination(output, table, raw)
         parsed = Split.parse(split or ("holdout" if test is None else None), seed, test, undated_edges_known)
-        with self._database.writing("Predicting signs") as engine, stage(duckdb_only(engine, "signs")) as scope:
+        with self._stage("signs", writing="Predicting signs") as scope:
             return self._table(SignRun(parsed, given, reverse).score(scope, methods, self._templates))
 
     def fit(self, methods: Names | None = None, **settings: Any) -> Rows:
         """Fits the methods to all the data, stores them for serving, and returns the relation `fits`."""
         from .recommend.fitting import fit_methods
 
-        with self._database.writing("Fitting") as engine:
-            with stage(duckdb_only(engine, "fit")) as scope:
-                fit_methods(scope, self._methods, name_list(methods), single(settings, "fit")[0])
-            return self._table(engine.table(rows_of("fits")))
+        with self._stage("fit", writing="Fitting") as scope:
+            fit_methods(scope, self._methods, name_list(methods), single(settings, "fit")[0])
+            return self._table(scope.engine.table(rows_of("fits")))
 
     def recommend(
         self,
@@ -319,7 +289,7 @@ class Project(ABC, Generic[Rows]):
         table: str | None = None,
         raw: bool = False,
         split: str | None = None,
-        test: "Source | None" = None,
+        test: Source | None = None,
         seed: int = 0,
         undated_edges_known: bool = False,
         methods: Names | None = None,
@@ -338,14 +308,13 @@ class Project(ABC, Generic[Rows]):
             with self._serving("people", {}, of_ratings=False) as serving:
                 to = Destination(output, table, raw)
                 return self._table(suggest_people(serving, user, 10 if n is None else n, to))
-        from .data.splits import Split
         from .evaluate.people import score_people
 
         if user is not None:
             raise TrustrecError("A split measures the lists of all users with a hidden edge. Leave out the user.")
         refuse_options(f"Measured lists are stored, for {call('export')}", all=all, output=output, table=table, raw=raw)
         parsed = Split.parse(split, seed, test, undated_edges_known)
-        with self._database.writing("Scoring people") as engine, stage(duckdb_only(engine, "people")) as scope:
+        with self._stage("people", writing="Scoring people") as scope:
             return self._table(score_people(scope, methods, parsed, 20 if n is None else n, sample_users))
 
     def explain(
@@ -363,21 +332,18 @@ class Project(ABC, Generic[Rows]):
         With a `target` user: a shortest path, and one row for each user who caused a conflict.
         The settings are those of `predict`, such as `horizon` and `threshold`.
         """
+        to = option("target")
         if (item is None) == (target is None):
-            raise TrustrecError(f"Say what to explain: an item, or {option('target')} and another user. Give only one.")
+            raise TrustrecError(f"Say what to explain: an item, or {to} and another user. Give only one.")
         if item is None:
             if method:
-                raise TrustrecError(
-                    f"{option('method')} is for an item. With {option('target')}, choose a {option('network')}."
-                )
+                raise TrustrecError(f"{option('method')} is for an item. With {to}, choose a {option('network')}.")
             from .explain.path import explain_path
 
-            with self._database.open() as engine, stage(duckdb_only(engine, "explain")) as scope:
+            with self._stage("explain") as scope:
                 return self._table(explain_path(scope, network, user, target, settings, self._templates))
         if network:
-            raise TrustrecError(
-                f"{option('network')} is for {option('target')}. Write it in the method, as trust_cf@{network}."
-            )
+            raise TrustrecError(f"{option('network')} is for {to}. Write it in the method, as trust_cf@{network}.")
         from .explain.prediction import explain_prediction
 
         with self._serving("explain", settings) as serving:
@@ -402,7 +368,7 @@ class Project(ABC, Generic[Rows]):
         task: str | None = None,
         split: str | None = None,
         seed: int = 0,
-        test: "Source | None" = None,
+        test: Source | None = None,
         undated_edges_known: bool = False,
         segment: str | Path | Iterable[str | Path] | None = None,
         sample_users: float | None = None,
@@ -413,19 +379,9 @@ class Project(ABC, Generic[Rows]):
 
         `task` keeps to "ratings" or "lists". The other arguments and the settings are those of `predict`.
         """
-        from .data.splits import Split
-        from .evaluate.predict import Experiment
         from .report.study import study
 
-        parsed = Split.parse(split, seed, test, undated_edges_known)
-        asked = Experiment(
-            split=None if split is None and test is None else parsed,
-            seed=seed,
-            segments=name_list([segment] if isinstance(segment, Path) else segment),
-            sample_users=sample_users,
-            settings=settings,
-            top=top,
-        )
+        asked = replace(_experiment(split, seed, test, undated_edges_known, segment, sample_users, settings), top=top)
         with self._database.writing("The study") as engine:
             return self._table(study(duckdb_only(engine, "study"), self._methods, asked, task, output))
 
@@ -476,7 +432,6 @@ class Project(ABC, Generic[Rows]):
     ) -> Rows:
         """Writes train_0, test_0… and edges into a folder, as `predict` splits them. Returns the files."""
         from .data.exporting.export import export_split
-        from .data.splits import Split
 
         parsed = Split.parse(split, seed, undated_edges_known=undated_edges_known)
         with self._database.open() as engine:
@@ -556,12 +511,12 @@ class Project(ABC, Generic[Rows]):
 
         report_path(output, self.db)
         check_demo(self._database, users, seed)
-        with self._database.writing("Loading", create=True) as engine, stage(duckdb_only(engine, "demo")) as scope:
+        with self._stage("demo", writing="Loading", create=True) as scope:
             load_generated(scope, users, seed)
-            if earlier := [run["run_id"] for run in engine.records("runs")]:
+            if earlier := [run["run_id"] for run in scope.engine.records("runs")]:
                 drop_runs(scope, earlier)
                 note("Dropped the runs of the earlier demo.")
-            forget_networks(engine)
+            forget_networks(scope.engine)
         self.propagate()
         self.predict("trust_mean@trust,trust_cf@trust,trust_cf@signed", horizon="1,2,3")
         self.predict(top=10, split="holdout:0.2", predictions=False)
@@ -589,6 +544,13 @@ class Project(ABC, Generic[Rows]):
         return Cache()
 
     @contextmanager
+    def _stage(self, feature: str, *, writing: str = "", create: bool = False) -> Iterator[Scope]:
+        """One transaction, for a feature that only DuckDB has. It only reads, unless `writing` names the activity."""
+        opened = self._database.writing(writing, create=create) if writing else self._database.open()
+        with opened as engine, stage(duckdb_only(engine, feature)) as scope:
+            yield scope
+
+    @contextmanager
     def _serving(self, feature: str, settings: dict[str, Any], *, of_ratings: bool = True) -> Iterator["Serving"]:
         settings, params = single(settings, feature)
         with (
@@ -600,6 +562,22 @@ class Project(ABC, Generic[Rows]):
             if of_ratings:
                 serving.dataset.require_ratings()
             yield serving
+
+
+def _experiment(
+    split: str | None, seed: int, test: Source | None, undated: bool, segment: Any, sample: float | None, settings: Any
+) -> "Experiment":
+    """What `predict` and `study` share. Without a split or a test file, the experiment picks a split."""
+    from .evaluate.predict import Experiment
+
+    parsed = Split.parse(split, seed, test, undated)
+    given = None if split is None and test is None else parsed
+    return Experiment(split=given, seed=seed, segments=name_list(segment), sample_users=sample, settings=settings)
+
+
+def _refuse_destination(output: File | None, table: str | None, raw: bool) -> None:
+    reason = f"Without {option('pairs')} the rows are stored, for {call('export')}"
+    refuse_options(reason, output=output, table=table, raw=raw)
 
 
 def _one_or_all(what: str, given: object, all: bool) -> None:

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from click import Argument
 
-from ..core.console import note, printable
-from ..core.errors import TrustrecError, refuse_options
+from ..core import TrustrecError, note, printable, refuse_options
 from ..core.formats import Format, Stream, cell, show
 from .command import Option, project_command
 from .options import DESTINATION, FORMAT, METHOD, SEED, UNDATED

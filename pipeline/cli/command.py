@@ -12,8 +12,8 @@ from typing import Any
 
 import click
 
+from ..core import TrustrecError
 from ..core.console import log
-from ..core.errors import TrustrecError
 from ..core.settings import Repeated
 from .flags import Flags
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from click import Argument
 
-from ..core.console import note, printable
+from ..core import note, printable
 from ..core.discovery import names_in
 from ..core.formats import Format, show
 from ..networks import built_in

@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from click import Argument
 
-from ..core.console import note
-from ..core.errors import TrustrecError
+from ..core import TrustrecError, note
 from ..core.formats import Format, show
 from .command import TEMPLATES, Option, project_command, repeatable
 from .options import DESTINATION, FORMAT, METHOD, NETWORK, SAMPLE, SEGMENTS, SWEEP, method_names, splitting

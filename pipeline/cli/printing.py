@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..core.console import note, printable
+from ..core import note, printable
 from ..core.formats import Format, Stream, show
 
 FOR_PROGRAMS = (Format.csv, Format.json)

@@ -11,8 +11,8 @@ from typing import Any
 
 import click
 
-from ..core.console import log, printable
-from ..core.errors import TrustrecError
+from ..core import TrustrecError, printable
+from ..core.console import log
 from ..core.terms import spelling
 from ..core.version import VERSION
 from .browsing import export, methods, runs, sql, status

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..core.formats import Stream
-from ..db.engine import Engine, Table
+from ..db import Engine, Query, Table
 from ..db.failures import explained
-from ..db.templates import Query
 from ..project import Project
 
 

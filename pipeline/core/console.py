@@ -5,7 +5,7 @@ import math
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -18,6 +18,13 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 def note(message: str) -> None:
     """Tells the user something that is not a result."""
     log.info(printable(message, keep_lines=True))
+
+
+def note_counts(counts: Mapping[str, int]) -> None:
+    """Tells how often each thing happened, unless it never did."""
+    for what, count in counts.items():
+        if count:
+            note(f"{what}: {count:,}.")
 
 
 @contextmanager

@@ -30,6 +30,11 @@ def unknown(kind: str, name: str, choices: Iterable[str]) -> TrustrecError:
     return TrustrecError(f"Unknown {kind} '{name}'. {hint}Choose from: {', '.join(names)}.")
 
 
+def first_line(error: object) -> str:
+    """Libraries put the cause first, and then the statement or the stack."""
+    return str(error).partition("\n")[0]
+
+
 def refuse_options(reason: str, **options: object) -> None:
     """An option that would have no effect is a mistake."""
     for name, value in options.items():

@@ -1,9 +1,14 @@
-"""Paths as users type them."""
+"""Paths and other sources, as users give them."""
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias, Union
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 File = str | os.PathLike[str]
+Source: TypeAlias = Union[File, "pd.DataFrame"]  # a text may also be a database's URL
 
 
 def user_path(path: File) -> Path:

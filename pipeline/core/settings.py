@@ -6,6 +6,7 @@ A new field is all that a new setting needs: the command line, the Python API an
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Any, cast
 
 from .errors import TrustrecError, unknown
@@ -97,8 +98,9 @@ def sort_settings(given: dict[str, Any], *kinds: type[Any]) -> list[dict[str, An
     return [{name: given[name] for name in group if given.get(name) is not None} for group in names]
 
 
-def name_list(names: str | Iterable[object] | None) -> list[str]:
+def name_list(names: str | Path | Iterable[object] | None) -> list[str]:
     """Names from `a,b`, from several of those or from a list, without blanks or repeats."""
     names = ",".join(names) if isinstance(names, Repeated) else names
+    names = [names] if isinstance(names, Path) else names
     parts = names.split(",") if isinstance(names, str) else () if names is None else names
     return list(dict.fromkeys(name for part in parts if (name := str(part).strip())))

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, fields
 from typing import Self
 
-from ..core.errors import TrustrecError
-from ..core.terms import call
-from ..db.engine import Engine
+from ..core import TrustrecError, call
+from ..db import Engine
 
 STORED_RATINGS = "_store.ratings"
 STORED_EDGES = "_store.edges"

@@ -1,11 +1,9 @@
 """Loads generated data for the demo, which replaces nothing but an earlier demo."""
 
-from ..core.console import note
-from ..core.errors import TrustrecError
+from ..core import TrustrecError, note, option
 from ..core.settings import check_number
-from ..core.terms import option
+from ..db import Scope
 from ..db.database import Database
-from ..db.scope import Scope
 from ..db.spilling import scratch_folder
 from ..db.storage import scratch_engine
 from .dataset import Dataset

@@ -6,12 +6,9 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..core.console import note
+from ..core import TrustrecError, note, option, unknown, user_path
 from ..core.drafts import drafts_in
-from ..core.errors import TrustrecError, unknown
-from ..core.paths import user_path
-from ..core.terms import option
-from ..db.scope import stage
+from ..db import stage
 from ..db.storage import scratch_engine
 from .loading import SHAPES
 from .reading import read

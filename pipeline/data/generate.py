@@ -2,10 +2,8 @@
 
 from pathlib import Path
 
-from ..core.errors import TrustrecError
-from ..db.duck import DuckEngine
-from ..db.scope import stage
-from ..db.templates import sql
+from ..core import TrustrecError
+from ..db import DuckEngine, sql, stage
 
 FEWEST_USERS = 20
 COMMUNITY_SIZE = 100

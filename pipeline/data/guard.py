@@ -8,9 +8,8 @@ import mmap
 import re
 from pathlib import Path
 
-from ..db.duck import DuckEngine
-from ..db.engine import shape_of
-from ..db.templates import Query, sql
+from ..db import DuckEngine, Query, sql
+from ..db.duck import NUMBER_TYPE
 
 # The patterns are written in what Python, DuckDB and Spark have in common.
 _SIGNS = "-=+@\uff0d\uff1d\uff0b\uff20\ufe63\ufe66\ufe62\ufe6b"  # also at full width, and small
@@ -22,7 +21,7 @@ NUMBER = r"[-+][0-9]*\.?[0-9]*"
 # Some spreadsheets start a new cell after one of these, even inside quotes. So a formula there gets one too.
 CELL_END, FORMULA = r"([;\t\r\n])", rf"""([ '"\xa0]*{_SIGN})"""
 
-NUMBER_OR_TIME = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL.*|BOOLEAN|DATE|TIME.*")
+NUMBER_OR_TIME = re.compile(f"{NUMBER_TYPE}|BOOLEAN|DATE|TIME.*")
 
 
 def guarded_text(text: str) -> str:
@@ -33,8 +32,7 @@ def guarded_text(text: str) -> str:
 
 def guarded(engine: DuckEngine, query: Query) -> Query:
     """The query's rows, guarded. So are its columns' names, since a pivot turns ids into names."""
-    described = engine.execute(shape_of(query)).description or []
-    columns = [(guarded_text(column[0]), not NUMBER_OR_TIME.fullmatch(str(column[1]))) for column in described]
+    columns = [(guarded_text(name), not NUMBER_OR_TIME.fullmatch(kind)) for name, kind in engine.types(query)]
     rows = sql("data/exporting/guarded", rows=query, columns=columns)
     patterns = {"guard_start": GUARDED, "guard_number": NUMBER, "guard_inside": CELL_END + FORMULA}
     return rows.bind(**patterns) if any(is_text for _, is_text in columns) else rows

@@ -3,8 +3,7 @@
 import unicodedata
 
 from ..core.errors import UnknownItemError, UnknownUserError
-from ..db.engine import Engine
-from ..db.templates import Query, sql
+from ..db import Engine, Query, sql
 from .dataset import STORED_EDGES, STORED_RATINGS
 
 # Keys outlive a reload, so an id is in the current data only if one of these columns has its key.

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..core.errors import TrustrecError
-from ..core.paths import File
+from ..core import File, TrustrecError, option
 from ..core.settings import Repeated
-from ..core.terms import option
 
 
 @dataclass(frozen=True)

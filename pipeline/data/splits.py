@@ -3,19 +3,12 @@
 import math
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-from ..core.console import note
-from ..core.errors import TrustrecError, unknown
+from ..core import Source, TrustrecError, note, note_counts, option, unknown
 from ..core.settings import check_number
-from ..core.terms import option
-from ..db.duck import duckdb_only
-from ..db.scope import Scope
-from ..db.templates import Query, Relation, sql
+from ..db import Query, Relation, Scope, duckdb_only, sql
 from .dataset import STORED_EDGES, STORED_RATINGS, Dataset
-
-if TYPE_CHECKING:
-    from .reading import Source
 
 FORMS = {"loo": "loo", "holdout": "holdout:0.2", "kfold": "kfold:5", "time": "time:2003-01-31", "last": "last:1"}
 MAX_FOLDS = 100
@@ -57,11 +50,11 @@ class Split:
     cut: datetime | None = None
     newest: int | None = None  # how many of each user's ratings are hidden
     undated_edges_known: bool = False
-    test: "Source | None" = field(default=None, compare=False)
+    test: Source | None = field(default=None, compare=False)
 
     @classmethod
     def parse(
-        cls, text: str | None, seed: int = 0, test: "Source | None" = None, undated_edges_known: bool = False
+        cls, text: str | None, seed: int = 0, test: Source | None = None, undated_edges_known: bool = False
     ) -> Self:
         check_number("seed", seed, 0, 2**63 - 1, whole=True)
         if test is not None:
@@ -144,9 +137,7 @@ class Split:
                 needs_edges and facts["later_edges"]
             ),
         }
-        for remark, count in remarks.items():
-            if count:
-                note(f"{remark}: {count:,}.")
+        note_counts(remarks)
         return divided
 
     def _times(self, scope: Scope) -> dict[str, Any]:

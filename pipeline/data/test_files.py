@@ -1,15 +1,11 @@
 """Reads the ratings that `test` hides, and checks them against the loaded data."""
 
-from ..core.console import note
-from ..core.errors import TrustrecError
-from ..core.terms import option
-from ..db.duck import duckdb_only
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
+from ..core import Source, TrustrecError, note, option
+from ..db import Relation, Scope, duckdb_only, sql
 from .dataset import Dataset
 from .ids import current
 from .loading import keyed_test_ratings, record_files
-from .reading import EVENTS, RATINGS, Source, read
+from .reading import EVENTS, RATINGS, read
 
 
 def read_test_file(scope: Scope, source: Source, dataset: Dataset) -> tuple[Relation, str]:

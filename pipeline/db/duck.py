@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
+from ..core import TrustrecError
 from ..core.console import log
-from ..core.errors import TrustrecError
-from .engine import Engine, Table
-from .templates import Query
+from .engine import Engine, Table, shape_of
+from .templates import Query, Relation
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,6 +28,9 @@ HINTS = {
     "dense group keys": ("perfect_ht_threshold", "20"),
 }
 FEW_ROWS = 20_000
+# The names of DuckDB's types, as patterns.
+INTEGER_TYPE = "U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?"
+NUMBER_TYPE = rf"{INTEGER_TYPE}|FLOAT|DOUBLE|DECIMAL\([\d,]+\)"
 
 
 class DuckEngine(Engine):
@@ -76,6 +79,10 @@ class DuckEngine(Engine):
         result = self.execute(query)
         chunks = iter(lambda: result.fetchmany(10_000), [])
         return [column[0] for column in result.description or []], chain.from_iterable(chunks)
+
+    def types(self, relation: Relation) -> list[tuple[str, str]]:
+        """Each column's name and type. Two columns may have the same name."""
+        return [(name, str(kind)) for name, kind, *_ in self.execute(shape_of(relation)).description or []]
 
     def frame(self, query: Query) -> "pd.DataFrame":
         return self.execute(query).df()

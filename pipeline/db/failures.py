@@ -8,8 +8,7 @@ from contextlib import contextmanager
 
 import duckdb
 
-from ..core.errors import TrustrecError
-from ..core.terms import option
+from ..core import TrustrecError, option
 
 UNCHANGED = "The database is as it was."
 NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)

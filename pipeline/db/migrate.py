@@ -6,9 +6,7 @@ from pathlib import Path
 
 import duckdb
 
-from ..core.console import note
-from ..core.errors import TrustrecError
-from ..core.terms import option
+from ..core import TrustrecError, first_line, note, option
 from .duck import DuckEngine
 from .engine import Engine, rows_of
 from .scope import Scope
@@ -47,7 +45,7 @@ def upgrade(engine: DuckEngine, current: str | None, path: str) -> None:
             notes = repair(engine, current) if current else []
     except duckdb.CatalogException as error:
         raise TrustrecError(
-            f"{path} has a table or view with a name that trustrec needs ({str(error).splitlines()[0]}). "
+            f"{path} has a table or view with a name that trustrec needs ({first_line(error)}). "
             f"Rename it, or use another {option('db')}."
         ) from None
     for message in notes:

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 
 import duckdb
 
-from ..core.errors import TrustrecError
-from ..core.terms import option
+from ..core import TrustrecError, option
 from .duck import DuckEngine, duckdb_only
 from .engine import Engine, rows_of, shape_of
 from .scope import Scope
@@ -53,17 +52,17 @@ def as_subquery(scope: Scope, query: Query) -> Query:
     return rows_of(scope.table(bare))
 
 
-def reads_as_query(text: str, *, naming: str | None = None) -> bool:
+def reads_as_query(text: str) -> bool:
     """Whether the text is meant as a query, even one with a mistake, and not as the name of a file or a sheet."""
-    encoded, tokens = text.lower().encode(), duckdb.tokenize(text.lower())  # tokens are placed by byte
-    ends = [start for start, _ in tokens[1:]] + [len(encoded)]
-    words = [
-        encoded[start:end].decode() for (start, kind), end in zip(tokens, ends, strict=False) if kind.name != "comment"
-    ]
-    if len(words) < 2 or (naming and naming not in (word.strip().strip('"') for word in words)):
+    if len(tokens := _tokens(text)) < 2:
         return False
-    first, second, *_ = words
+    first, second, *_ = tokens
     return first.strip() in QUERY_STARTS and (first == "(" or first[-1].isspace() or second[0] in "(*")
+
+
+def mentions(text: str, *names: str) -> bool:
+    """Whether a query has one of these names, other than in a comment or a string."""
+    return any(token.strip().strip('"') in names for token in _tokens(text))
 
 
 def is_query(engine: DuckEngine, text: str) -> bool:
@@ -85,6 +84,13 @@ def files_opened(engine: DuckEngine) -> Iterator[list[str]]:
             paths.extend(path for (path,) in logged.fetchall())
         finally:
             apart.execute("call disable_logging(); call truncate_duckdb_logs()")
+
+
+def _tokens(text: str) -> list[str]:
+    """In lower case, each with the blanks that follow it, and without comments."""
+    encoded, tokens = text.lower().encode(), duckdb.tokenize(text.lower())  # tokens are placed by byte
+    spans = zip(tokens, [*(start for start, _ in tokens[1:]), None], strict=False)
+    return [encoded[start:end].decode() for (start, kind), end in spans if kind.name != "comment"]
 
 
 def _read_only() -> TrustrecError:

@@ -4,8 +4,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
-from ..core.errors import TrustrecError
-from ..core.terms import option
+from ..core import TrustrecError, option
 from .duck import DuckEngine
 from .templates import sql
 

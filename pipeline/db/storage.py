@@ -12,9 +12,8 @@ from weakref import WeakSet
 
 import duckdb
 
-from ..core.errors import LockedError, TrustrecError
-from ..core.paths import user_path
-from ..core.terms import call, option
+from ..core import TrustrecError, call, first_line, option, user_path
+from ..core.errors import LockedError
 from . import migrate
 from .compacting import merge_small_tables
 from .duck import DuckEngine
@@ -140,7 +139,7 @@ def connect(file: Path, path: str, write: bool) -> FileEngine:
     try:
         return FileEngine(file, write)
     except (duckdb.Error, UnicodeDecodeError) as error:
-        cause = str(error).split("\n")[0]
+        cause = first_line(error)
     # DuckDB has one type for most of these. Its own words tell them apart, once the file's names are out of the way.
     words = re.sub('".*"', "", cause.replace(str(file), ""))
     if re.search("Could not set lock|by another process|different configuration|^Resource In Use", words):

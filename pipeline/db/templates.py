@@ -1,6 +1,6 @@
 """Renders the templates in sql/."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
@@ -64,6 +64,11 @@ def sql(template: str, /, **inputs: object) -> Query:
         frozenset(getattr(rendered, "hints", ())).union(*(query.hints for query in inner)),
         getattr(rendered, "crowded_key", None),
     )
+
+
+def steps_in(folder: str) -> Callable[..., Query]:
+    """`sql`, for the templates of one folder."""
+    return lambda name, /, **inputs: sql(f"{folder}/{name}", **inputs)
 
 
 def double(number: float) -> str:

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..core.console import announce_if_long, progress
-from ..core.terms import option
-from ..db.engine import shape_of
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
+from ..core import option, progress
+from ..core.console import announce_if_long
+from ..db import Relation, Scope, shape_of, sql
 from .batch import Batch, Route
 from .known import NO_ITEM_TOTALS
 from .needs import Context, Needs

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
+from ..db import Relation, Scope, sql
 from ..networks.registry import built_network
 from .formula import DEGREE_COLUMNS
 from .known import NO_ITEM_TOTALS

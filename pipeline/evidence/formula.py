@@ -7,7 +7,7 @@ from functools import cache, cached_property
 import sqlglot
 from sqlglot import exp
 
-from ..db.templates import Relation
+from ..db import Relation
 
 # The columns that a formula may use: of the network, of one rater, and of the target alone.
 NETWORK_COLUMNS = frozenset({"trust", "distrust", "hops"})

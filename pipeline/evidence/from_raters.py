@@ -1,8 +1,6 @@
 """The route for lists: it starts from the raters who matter to a user, and scores whatever they rated."""
 
-from ..db.engine import shape_of
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
+from ..db import Relation, Scope, shape_of, sql
 from ..networks.registry import built_network
 from .needs import Context, Needs
 from .similarity import Similarity

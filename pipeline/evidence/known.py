@@ -3,10 +3,9 @@
 import os
 from functools import cached_property
 
-from ..core.console import announce_if_long, progress
-from ..db.engine import no_rows, union_all
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
+from ..core import progress
+from ..core.console import announce_if_long
+from ..db import Relation, Scope, no_rows, sql, union_all
 
 RATINGS_PER_PART = 4_000_000  # an array under construction cannot spill to disk
 TRACK_SECONDS_PER_MILLION = 0.015  # of one core, for pairs of raters

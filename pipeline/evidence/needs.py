@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from ..core.settings import EvidenceSettings
 from ..data.dataset import Dataset
-from ..db.engine import shape_of
-from ..db.templates import Query, Relation, double
+from ..db import Query, Relation, shape_of
+from ..db.templates import double
 from ..networks.network import Network, NetworkTables
 from ..networks.registry import NETWORKS
 from .formula import NETWORK_COLUMNS, TARGET_COLUMNS, Formula

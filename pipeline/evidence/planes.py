@@ -2,9 +2,7 @@
 
 from functools import cached_property
 
-from ..db.engine import shape_of
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
+from ..db import Relation, Scope, shape_of, sql
 from ..networks.masks import MaskNetwork
 from ..networks.network import EVERY_USER
 from ..networks.registry import NETWORKS

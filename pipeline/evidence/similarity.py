@@ -1,7 +1,6 @@
 """Pearson's correlation of a user and a rater, from sums over the items that both rated."""
 
-from ..db.scope import Scope
-from ..db.templates import Relation
+from ..db import Relation, Scope
 from .needs import Context
 
 # A pair's columns, each with the one that takes its place when the two users change places.

@@ -13,8 +13,9 @@ from ..db.scope import Scope, stage
 from ..db.templates import Relation
 from ..evidence.known import Known
 from ..evidence.needs import Context
-from ..networks.building import StoredNetworks, obtain_networks, settings_in_force
+from ..networks.building import obtain_networks, settings_in_force
 from ..networks.network import Network, NetworkTables
+from ..networks.stored import StoredNetworks
 from .method import Feature, Fit, Learnt, Method
 from .registry import Registry, on_edges
 from .stored_fits import stored_fit

@@ -1,50 +1,17 @@
 """Stores networks, and gets those that a call needs: the stored ones where they are valid, else new ones."""
 
-import json
-import re
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
-from ..core.console import note
-from ..core.errors import TrustrecError
-from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, sort_settings, values
-from ..core.terms import call, option
+from ..core import TrustrecError, note, option
+from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, sort_settings
 from ..data.dataset import STORED_EDGES, Dataset
-from ..db.duck import duckdb_only
-from ..db.engine import Engine, shape_of
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
+from ..db import Engine, Relation, Scope, duckdb_only, shape_of, sql
 from .network import EVERY_USER, Network, NetworkTables
 from .registry import NETWORKS, find_network
-
-
-@dataclass(frozen=True)
-class StoredNetworks:
-    names: tuple[str, ...]
-    settings: NetworkSettings  # those of the last propagation, even if its networks are gone; else the defaults
-    definitions: dict[str, str]  # the text that each of the user's own was built from
-
-    @classmethod
-    def read(cls, engine: Engine) -> Self:
-        rows = engine.records("_store.networks")
-        # Format 0001 kept each setting in a column of its own.
-        last = rows[0] | json.loads(rows[0]["settings"] or "{}") if rows else {}
-        settings = NetworkSettings(
-            **{f.name: last[f.name] for f in fields(NetworkSettings) if last.get(f.name) is not None}
-        )
-        kept = {row["network"]: row["definition"] or "" for row in rows if not row["removed"]}
-        return cls(tuple(kept), settings, kept)
-
-    def hold(self, network: Network) -> bool:
-        return self.definitions.get(network.name) == network.definition
-
-    def are_valid_for(self, wanted: Iterable[Network], settings: NetworkSettings) -> bool:
-        """Whether rows built with the stored settings are also right under these."""
-        names = {name for network in wanted for name in network.built_with}
-        return all(getattr(settings, name) == getattr(self.settings, name) for name in names)
+from .stored import StoredNetworks, clear_networks, record_networks
 
 
 def settings_in_force(
@@ -61,17 +28,8 @@ def propagate(scope: Scope, names: Iterable[str], settings: NetworkSettings, tem
     if not (wanted := [find_network(name, templates) for name in names]):
         raise TrustrecError(f"{option('networks')} is empty. Choose from: {', '.join(NETWORKS)}.")
     Dataset.read(scope.engine).require_edges("Propagation")
-    _clear(scope.engine)
+    clear_networks(scope.engine)
     _store(scope.engine, wanted, settings)
-
-
-def forget_networks(engine: Engine) -> bool:
-    """For when the edges have changed. The settings stay in force. Returns whether any network was stored."""
-    stored = StoredNetworks.read(engine)
-    if stored.names:
-        _clear(engine)
-        _record(engine, [{"network": name, "removed": True} for name in stored.names], stored.settings)
-    return bool(stored.names)
 
 
 def obtain_networks(
@@ -91,13 +49,13 @@ def obtain_networks(
     missing = [network for network in wanted if not stored.hold(network)]
     are_valid = edges == STORED_EDGES and stored.are_valid_for(wanted, settings)
     if are_valid and missing and store_missing:
-        changed = [network for network in missing if network.name in stored.names]
+        changed = [network for network in missing if network.name in stored.definitions]
         reason = f"the file of {_names(changed)} has changed" if changed else "not propagated yet"
         note(f"Building and storing {_names(missing)} at horizon {settings.horizon}: {reason}.")
         for network in changed:
             duckdb_only(engine, network.name).execute(sql("networks/graded/forget", network=network.name))
-        if not stored.names:
-            _clear(engine)
+        if not stored.definitions:
+            clear_networks(engine)
         _store(engine, missing, stored.settings)
     elif missing or not are_valid:
         if store_missing:
@@ -125,7 +83,7 @@ def _store(engine: Engine, wanted: list[Network], settings: NetworkSettings) -> 
         served = [network for network in NETWORKS.values() if network.search == search.name] or [search]
         engine.append("_store.layers", search.layers(networks, served))
         facts = {"removed": False, "file": search.file, "definition": search.definition}
-        _record(engine, [{"network": network.name, **facts} for network in served], settings)
+        record_networks(engine, [{"network": network.name, **facts} for network in served], settings)
 
 
 def _build(engine: Engine, wanted: list[Network], networks: NetworkTables, sources: Relation) -> list[Network]:
@@ -141,26 +99,5 @@ def _build(engine: Engine, wanted: list[Network], networks: NetworkTables, sourc
     return searches
 
 
-def _record(engine: Engine, networks: Iterable[dict[str, Any]], settings: NetworkSettings) -> None:
-    record = values(settings) | {"settings": json.dumps(values(settings))}
-    engine.append_records("_store.networks", [record | network for network in networks])
-
-
-def _clear(engine: Engine) -> None:
-    for table in ("networks", "positions", "masks", "layers", "graded"):
-        engine.clear(f"_store.{table}")
-
-
 def _names(networks: Iterable[Network]) -> str:
     return ", ".join(network.name for network in networks)
-
-
-def note_changed_files(engine: Engine, query: str) -> None:
-    """A query reads what is stored, so it cannot build a network again."""
-    if not re.search(r"(?i)\b(propagated|reach)\b", query):
-        return
-    for row in engine.records("_store.networks"):
-        if row["file"] and (path := Path(row["file"])).is_file():
-            with suppress(OSError):
-                if path.read_text("utf-8-sig", "replace") != row["definition"]:
-                    note(f"{path} has changed since {row['network']} was stored. Run {call('propagate')} again.")

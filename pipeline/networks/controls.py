@@ -3,19 +3,15 @@
 from dataclasses import dataclass
 from typing import Self
 
-from ..core.console import note
-from ..core.errors import TrustrecError, refuse_options, unknown
+from ..core import TrustrecError, note, option, refuse_options, unknown
 from ..core.settings import check_number
-from ..core.terms import option
 from ..data.dataset import Dataset
-from ..db.duck import duckdb_only
-from ..db.engine import shape_of, union_all
-from ..db.scope import Scope
-from ..db.templates import Query, Relation, sql
+from ..db import Query, Relation, Scope, duckdb_only, shape_of, steps_in, union_all
 
 CONTROLS = ("trust-only", "rewired", "rewired-distrust")
 MOST_DROPPED = 0.01  # of the shuffled edges
 MOST_ROUNDS = 40
+step = steps_in("networks/controls")
 
 
 @dataclass(frozen=True)
@@ -45,37 +41,33 @@ class Control:
             raise TrustrecError(
                 f"The control {self.name} needs {kind} edges, and none are loaded. Load some, or leave it out."
             )
-        trust, distrust = (_step("of_sign", edges=edges, sign=sign) for sign in (1, -1))
+        trust, distrust = (step("of_sign", edges=edges, sign=sign) for sign in (1, -1))
         if self.name == "trust-only":
-            return scope.table(_step("in_order", edges=trust))
+            return scope.table(step("in_order", edges=trust))
         moving, fixed = (distrust, trust) if self.keeps_distrust else (trust, shape_of(trust))
         with Scope(scope.engine) as work:
             shuffled = _shuffled(work, moving, fixed, f"{int(seed)}:{self.shuffle}", kind)
-            return scope.table(_step("in_order", edges=union_all([fixed, shuffled])))
+            return scope.table(step("in_order", edges=union_all([fixed, shuffled])))
 
 
 def _shuffled(scope: Scope, edges: Relation, fixed: Relation, seed: str, kind: str) -> Query:
     """Deals the targets out anew. An edge that then collides swaps its target with that of another edge."""
     engine = scope.engine
-    dealt = scope.table(_step("collisions", edges=_step("dealt", edges=edges, seed=seed), fixed=fixed))
-    total, left = engine.count(dealt), engine.count(_step("colliding", edges=dealt))
+    dealt = scope.table(step("collisions", edges=step("dealt", edges=edges, seed=seed), fixed=fixed))
+    total, left = engine.count(dealt), engine.count(step("colliding", edges=dealt))
     for round in range(MOST_ROUNDS):
         if not left or (round and left < MOST_DROPPED * total):
             break
         # From the second round on half of them wait, so that two collisions can also undo each other.
         movers = (left + 1) // 2 if round else left
-        swapped = _step("swapped", edges=dealt, fixed=fixed, movers=movers, seed=f"{seed}:{round}")
-        earlier, dealt = dealt, scope.table(_step("collisions", edges=swapped, fixed=fixed))
+        swapped = step("swapped", edges=dealt, fixed=fixed, movers=movers, seed=f"{seed}:{round}")
+        earlier, dealt = dealt, scope.table(step("collisions", edges=swapped, fixed=fixed))
         scope.drop(earlier)
-        left = engine.count(_step("colliding", edges=dealt))
+        left = engine.count(step("colliding", edges=dealt))
     if left and left >= MOST_DROPPED * total:
         raise TrustrecError(
             f"The {kind} edges are too dense to shuffle: {left:,} of {total:,} find no free target. "
             f"Try another {option('shuffle')}, or use {option('control', 'trust-only')}."
         )
     note(f"Shuffled the targets of {total:,} {kind} edges." + f" Dropped {left:,} that collided." * bool(left))
-    return _step("settled", edges=dealt)
-
-
-def _step(name: str, **inputs: object) -> Query:
-    return sql(f"networks/controls/{name}", **inputs)
+    return step("settled", edges=dealt)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 
 from ..core.settings import NetworkSettings, values
-from ..db.engine import among
-from ..db.scope import Scope
-from ..db.templates import SQL_FOLDER, Query, Relation, double, environment, sql
+from ..db import Query, Relation, Scope, among, sql
+from ..db.templates import SQL_FOLDER, double, environment
 from .network import Network, NetworkTables
 
 RULES = SQL_FOLDER / "networks" / "graded" / "rules"

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from ..core.console import progress
+from ..core import progress
 from ..core.settings import NetworkSettings
-from ..db.scope import Scope
-from ..db.templates import Query, Relation, sql
+from ..db import Query, Relation, Scope, sql, steps_in
 from .network import EVERY_USER, Network, NetworkTables
+
+step = steps_in("networks/masks")
 
 
 @dataclass(frozen=True)
@@ -21,32 +22,32 @@ class MaskNetwork(Network):
     def build(self, scope: Scope, networks: NetworkTables, sources: Relation) -> None:
         engine, positions = scope.engine, networks.positions
         if not engine.count(positions):  # all searches share them
-            engine.append(positions, _step("positions", edges=networks.edges, sources=sources))
+            engine.append(positions, step("positions", edges=networks.edges, sources=sources))
         if not engine.recurses:
             self._level_by_level(scope, networks)
         elif not (self.reuses_trust and engine.append(networks.masks, self._same_as_trust(networks))):
             self._recursively(scope, networks)
 
     def inline(self, scope: Scope, networks: NetworkTables) -> NetworkTables:
-        positions = scope.table(_step("positions", edges=networks.edges, sources=EVERY_USER))
+        positions = scope.table(step("positions", edges=networks.edges, sources=EVERY_USER))
         return replace(networks, positions=positions, masks=scope.table(self._search(networks, positions)))
 
     def layers(self, networks: NetworkTables, served: list[Network]) -> Query:
-        return _step("layers", masks=networks.masks, search=self.search, networks=served, settings=networks.settings)
+        return step("layers", masks=networks.masks, search=self.search, networks=served, settings=networks.settings)
 
     def reached(self, networks: NetworkTables, sources: Relation) -> Query:
         tables = {"masks": networks.masks, "positions": networks.positions, "sources": sources}
-        return _step("reached", network=self, settings=networks.settings, **tables)
+        return step("reached", network=self, settings=networks.settings, **tables)
 
     def look_up(self, networks: NetworkTables, sources: Relation, pairs: Relation) -> Query:
         tables = {"masks": networks.masks, "positions": networks.positions, "pairs": pairs}
-        return _step("looked_up", network=self, settings=networks.settings, **tables)
+        return step("looked_up", network=self, settings=networks.settings, **tables)
 
     def _same_as_trust(self, networks: NetworkTables) -> Query:
-        return _step("same_as_trust", masks=networks.masks, edges=networks.edges, search=self.search)
+        return step("same_as_trust", masks=networks.masks, edges=networks.edges, search=self.search)
 
     def _recursively(self, scope: Scope, networks: NetworkTables) -> None:
-        positions, second_hop = networks.positions, _step("second_hop", masks=networks.masks)
+        positions, second_hop = networks.positions, step("second_hop", masks=networks.masks)
         has_second_hop = self.reuses_trust and networks.settings.horizon == 2 and scope.engine.count(second_hop) > 0
 
         def search(blocks: range) -> Query:
@@ -58,33 +59,29 @@ class MaskNetwork(Network):
     def _search(self, networks: NetworkTables, positions: Relation, **found: Query) -> Query:
         """`found` holds arrivals of the last level that are known already."""
         edges, last = networks.edges, networks.settings.horizon - 1
-        return _step(
+        return step(
             "search",
-            first_level=_step("first_level", edges=edges, positions=positions, network=self),
+            first_level=step("first_level", edges=edges, positions=positions, network=self),
             next_level=self._level(edges, "inner_levels", range(1, last), seen_in="recurring.inner_levels"),
             last_level=self._level(edges, "inner_levels", range(last, last + 1), seen_in="inner_levels", **found),
-            verdicts=_step("verdicts", levels="all_levels", network=self, horizon=last + 1),
+            verdicts=step("verdicts", levels="all_levels", network=self, horizon=last + 1),
         )
 
     def _level_by_level(self, scope: Scope, networks: NetworkTables) -> None:
         """What search.sql does, as a loop over the same pieces, for an engine whose recursion cannot aggregate."""
         edges, horizon = networks.edges, networks.settings.horizon
-        levels = scope.table(_step("first_level", edges=edges, positions=networks.positions, network=self))
+        levels = scope.table(step("first_level", edges=edges, positions=networks.positions, network=self))
         with progress(f"Propagating {self.name}", horizon) as advance:
             for hops in range(1, horizon):
                 if not scope.engine.append(levels, self._level(edges, levels, range(hops, hops + 1), seen_in=levels)):
                     break
                 advance(1)
-            scope.engine.append(networks.masks, _step("verdicts", levels=levels, network=self, horizon=horizon))
+            scope.engine.append(networks.masks, step("verdicts", levels=levels, network=self, horizon=horizon))
         scope.drop(levels)
 
     def _level(self, edges: Relation, levels: str, hops: range, *, seen_in: str, **found: Query) -> Query:
         """The level after the one in `levels` that lies within `hops`."""
-        frontier = _step("frontier", levels=levels, hops=hops)
-        trust, distrust = (_step("arrivals", edges=edges, frontier=frontier, sign=sign) for sign in (1, -1))
-        inputs = {"trust": trust, "distrust": distrust, "seen": _step("seen", levels=seen_in, frontier=frontier)}
-        return _step(f"{self.search}_level", frontier=frontier, **inputs | found)
-
-
-def _step(name: str, **inputs: object) -> Query:
-    return sql(f"networks/masks/{name}", **inputs)
+        frontier = step("frontier", levels=levels, hops=hops)
+        trust, distrust = (step("arrivals", edges=edges, frontier=frontier, sign=sign) for sign in (1, -1))
+        inputs = {"trust": trust, "distrust": distrust, "seen": step("seen", levels=seen_in, frontier=frontier)}
+        return step(f"{self.search}_level", frontier=frontier, **inputs | found)

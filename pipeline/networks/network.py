@@ -4,12 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ..core.console import progress
+from ..core import progress
 from ..core.settings import NetworkSettings
 from ..data.dataset import STORED_EDGES
-from ..db.engine import Engine, among
-from ..db.scope import Scope
-from ..db.templates import Query, Relation, sql
+from ..db import Engine, Query, Relation, Scope, among, sql
 
 # Recursive state does not spill well, so batches aim at this many rows of output.
 BATCH_ROWS = 1_200_000

@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
+from ..core import TrustrecError, option, unknown
 from ..core.discovery import discover
-from ..core.errors import TrustrecError, unknown
 from ..core.settings import NetworkSettings, values
 from ..core.sql_files import read_sql_file, sql_file_name
-from ..core.terms import option
 from ..data.dataset import Dataset
 from . import built_in
 from .network import Network

@@ -2,9 +2,7 @@
 
 from ..data.dataset import Dataset
 from ..data.ids import current
-from ..db.engine import no_rows
-from ..db.scope import Scope
-from ..db.templates import Relation
+from ..db import Relation, Scope, no_rows
 
 NOBODY = no_rows(user_key="integer")
 

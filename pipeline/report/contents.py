@@ -11,7 +11,7 @@ from ..data.titles import with_titles
 from ..db.engine import Engine
 from ..db.scope import Scope
 from ..db.templates import sql
-from ..networks.building import StoredNetworks
+from ..networks.stored import StoredNetworks
 from . import tables
 from .answers import Answer, adjust, answer, shared_segments
 from .people import People

@@ -6,14 +6,3 @@ from .loader import load
 from .options import SHAPES, LoadOptions
 from .ratings import keyed_test_ratings
 from .summary import LoadSummary
-
-__all__ = [
-    "SHAPES",
-    "LoadOptions",
-    "LoadSummary",
-    "edges_before",
-    "keyed_test_edges",
-    "keyed_test_ratings",
-    "load",
-    "record_files",
-]

@@ -2,10 +2,8 @@
 
 from pathlib import PurePath
 
-from ...core.errors import TrustrecError
-from ...core.terms import option
-from ...db.engine import Engine
-from ...db.templates import sql
+from ...core import TrustrecError, option
+from ...db import Engine, sql
 from ..reading import Reading
 from .inputs import Input
 from .options import LoadOptions

@@ -5,12 +5,9 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from ...core.errors import TrustrecError
-from ...core.terms import option
+from ...core import TrustrecError, option
+from ...db import Engine, Query, Relation, Scope, rows_of, sql, union_all
 from ...db.compacting import rebuilt
-from ...db.engine import Engine, rows_of, union_all
-from ...db.scope import Scope
-from ...db.templates import Query, Relation, sql
 from ..dataset import STORED_EDGES
 from ..reading import Reading
 from .direction import is_mutual

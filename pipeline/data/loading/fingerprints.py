@@ -3,8 +3,7 @@
 from dataclasses import replace
 from hashlib import md5
 
-from ...db.engine import Engine
-from ...db.templates import sql
+from ...db import Engine, sql
 from .state import State
 
 

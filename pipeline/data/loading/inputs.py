@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from ...db.engine import Engine, rows_of
-from ...db.scope import Scope
-from ...db.templates import Query, sql
-from ..reading import Reading, Source, read
+from ...core import Source
+from ...db import Engine, Query, Scope, rows_of, sql
+from ..reading import Reading, read
 from .options import LoadOptions
 
 # The positions of one table's rows start this far after those of the table before it.
@@ -18,7 +17,7 @@ LOADED_FILES = "_store.loaded_files"
 class Input:
     """All the tables that were given for one option, such as `ratings`. Making one reads them."""
 
-    def __init__(self, scope: Scope, name: str, sources: "list[Source]", options: LoadOptions, **more: Any) -> None:
+    def __init__(self, scope: Scope, name: str, sources: list[Source], options: LoadOptions, **more: Any) -> None:
         self.name = name
         self.stored_as = "ratings" if name == "events" else name
         self.readers: list[Callable[..., Reading]] = [

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...core.errors import TrustrecError
-from ...core.terms import option
+from ...core import TrustrecError, option
+from ...db import Engine, Relation, sql
 from ...db.compacting import rebuilt
-from ...db.engine import Engine
-from ...db.templates import Relation, sql
 from .inputs import Input
 
 

@@ -3,13 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ...core.console import progress
-from ...core.terms import option
-from ...db.duck import duckdb_only
-from ...db.engine import Engine
-from ...db.scope import Scope
+from ...core import Source, option, progress
+from ...db import Engine, Scope, duckdb_only
 from ..dataset import Dataset
-from ..reading import Source
 from .edges import store_edges, stored_inputs
 from .fingerprints import fingerprint, keep_former_fingerprints
 from .inputs import Input, record_origins
@@ -22,7 +18,7 @@ from .state import State
 from .summary import LoadSummary, counted
 
 
-def load(scope: Scope, sources: "Mapping[str, Source | Sequence[Source] | None]", options: LoadOptions) -> LoadSummary:
+def load(scope: Scope, sources: Mapping[str, Source | Sequence[Source] | None], options: LoadOptions) -> LoadSummary:
     """Each input that is given replaces its earlier rows, adds to them or is taken out of them. Call it in a stage."""
     engine = scope.engine
     tables = {name: found for name in SHAPES if (found := several(sources.get(name)))}

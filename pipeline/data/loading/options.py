@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeAlias
 
-from ...core.errors import TrustrecError, refuse_options, unknown
-from ...core.terms import option
+from ...core import TrustrecError, option, refuse_options, unknown
 from ..reading import DISTRUST, EVENTS, ITEMS, RATINGS, SEPARATORS, TRUST, Published, Shape
 from .state import State
 

@@ -3,13 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from ...core.errors import TrustrecError
-from ...core.terms import option
+from ...core import TrustrecError, option
+from ...db import DuckEngine, Engine, Query, Relation, Scope, rows_of, shape_of, sql
 from ...db.compacting import rebuilt
-from ...db.duck import DuckEngine
-from ...db.engine import Engine, rows_of, shape_of
-from ...db.scope import Scope
-from ...db.templates import Query, Relation, sql
 from ..dataset import STORED_RATINGS, Dataset
 from ..reading import Reading
 from .inputs import Input

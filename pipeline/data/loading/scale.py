@@ -3,12 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
-from ...core.errors import TrustrecError
-from ...core.terms import option
-from ...db.duck import DuckEngine
-from ...db.engine import Engine
-from ...db.scope import Scope
-from ...db.templates import Relation, sql
+from ...core import TrustrecError, option
+from ...db import DuckEngine, Engine, Relation, Scope, sql
 from ..dataset import Dataset
 from .inputs import Input
 from .options import LoadOptions

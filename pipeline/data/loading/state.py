@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from ...db.engine import Engine
+from ...db import Engine
 from ..dataset import Dataset
 
 DATASET = "_store.dataset"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...core.terms import option
+from ...core import option
 from ..dataset import Dataset
 from ..reading import Reading
 

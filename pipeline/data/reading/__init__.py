@@ -4,32 +4,11 @@ A source becomes text cells (sources.py), columns.py finds what each column hold
 wrong, and SQL checks the rows (reader.py).
 """
 
+from ...core import Source
 from .cells import from_relation
 from .columns import id_columns
 from .doubts import check_filter
 from .header import SEPARATORS
 from .reader import Reading, read
-from .request import Published, Source
+from .request import Published
 from .shapes import DISTRUST, EVENTS, FILTER, ITEMS, LISTS, PAIRS, PREDICTIONS, RATINGS, TRUST, USER_PAIRS, Shape
-
-__all__ = [
-    "DISTRUST",
-    "EVENTS",
-    "FILTER",
-    "ITEMS",
-    "LISTS",
-    "PAIRS",
-    "PREDICTIONS",
-    "RATINGS",
-    "SEPARATORS",
-    "TRUST",
-    "USER_PAIRS",
-    "Published",
-    "Reading",
-    "Shape",
-    "Source",
-    "check_filter",
-    "from_relation",
-    "id_columns",
-    "read",
-]

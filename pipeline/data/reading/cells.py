@@ -8,10 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ...db.duck import duckdb_only
-from ...db.engine import shape_of
-from ...db.scope import Scope
-from ...db.templates import Query, sql
+from ...db import Query, Scope, duckdb_only, sql
 from ..guard import NUMBER_OR_TIME
 from .header import ROW_COUNT, RULE, Rows
 from .shapes import FLAGS, MISSING, is_value, plain_name, words
@@ -129,12 +126,11 @@ class Cells:
 
 def from_relation(scope: Scope, label: str, form: str, rows: Query, names: list[str] | None = None) -> Cells:
     """A table that DuckDB reads by itself."""
-    described = duckdb_only(scope.engine, form).execute(shape_of(rows)).description or []
-    types = [str(column[1]) for column in described]
+    own_names, types = zip(*duckdb_only(scope.engine, form).types(rows), strict=True)
     relation = sql("data/reading/cells", rows=rows, types=types, numbered=False)
     top = scope.engine.table(sql("data/reading/sample", cells=relation, width=len(types), most=SAMPLE_ROWS)).rows
     not_text = tuple(index for index, kind in enumerate(types) if NUMBER_OR_TIME.fullmatch(kind))
-    return Cells(label, form, names or [column[0] for column in described], as_rows(top), relation, rows, not_text)
+    return Cells(label, form, names or list(own_names), as_rows(top), relation, rows, not_text)
 
 
 def as_text(value: Any) -> str:

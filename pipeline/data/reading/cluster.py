@@ -11,17 +11,14 @@ from urllib.parse import unquote
 from pyspark.sql import DataFrame
 from pyspark.sql.functions import monotonically_increasing_id
 
-from ...core.errors import TrustrecError
-from ...core.terms import option
+from ...core import Source, TrustrecError, option
+from ...db import Relation, Scope, rows_of, sql
 from ...db.duck import not_on_spark
-from ...db.engine import rows_of
-from ...db.scope import Scope
 from ...db.spark.engine import SparkEngine
 from ...db.spark.warehouse import hadoop_path, literal
-from ...db.templates import Relation, sql
 from .cells import SAMPLE_ROWS, Cells, as_rows
 from .header import BLANKS
-from .request import Request, Source
+from .request import Request
 from .sources import JSON, LAKES, lake_error
 from .text import from_lines
 

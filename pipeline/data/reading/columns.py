@@ -3,8 +3,7 @@
 import re
 from itertools import product
 
-from ...core.errors import TrustrecError, unknown
-from ...core.terms import option
+from ...core import TrustrecError, option, unknown
 from .cells import Cells, Column
 from .request import Request
 from .shapes import COUNT, FILTER, FLAGS, PREDICTION, RATING, TIME, TRUE_RATING, Role, by_name, plain_name

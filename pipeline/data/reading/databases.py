@@ -1,13 +1,12 @@
 """Reads a table or a query from the user's own database."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
 import sqlalchemy
 
-from ...core.errors import TrustrecError
-from ...core.terms import call
+from ...core import TrustrecError, call
+from ...db.queries import reads_as_query
 from ..user_database import UserDatabase
 from .cells import Cells
 from .request import Request
@@ -39,7 +38,7 @@ def from_database(address: str | Path, request: Request, folder: Path) -> Cells:
 
 def _statement(connection: sqlalchemy.Connection, label: str, request: Request) -> tuple[str, sqlalchemy.Executable]:
     part = request.part
-    if part and re.match(r"\s*(--|/\*)|\W*(select|with|values|table)[\s*(]", part, re.IGNORECASE):
+    if part and (reads_as_query(part) or part.lower().lstrip().startswith(("table ", "--", "/*"))):
         return "query", sqlalchemy.text(part.replace(":", r"\:"))
     schema, _, table = (part or "").rpartition(".")
     inspector = sqlalchemy.inspect(connection)

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from ...core.errors import TrustrecError
-from ...core.terms import option
-from ...db.engine import Engine
-from ...db.templates import Relation, sql
+from ...core import TrustrecError, option
+from ...db import Engine, Relation, sql
 from .cells import Cells, Column
 from .columns import Layout
 from .queries import column_names

@@ -5,12 +5,9 @@ from dataclasses import replace
 
 import duckdb
 
-from ...core.errors import TrustrecError
-from ...db.duck import duckdb_only
-from ...db.engine import rows_of
+from ...core import TrustrecError, first_line
+from ...db import Query, Relation, Scope, duckdb_only, rows_of, sql
 from ...db.queries import as_subquery
-from ...db.scope import Scope
-from ...db.templates import Query, Relation, sql
 from .cells import Cells, from_relation
 from .request import Request
 
@@ -38,7 +35,7 @@ def selected(scope: Scope, cells: Cells, request: Request, text: str) -> Cells:
         rows = scope.table("data/reading/selected", file=file, names=top if uses_top else names, query=query)
     except (TrustrecError, duckdb.ProgrammingError, duckdb.DataError) as error:
         raise TrustrecError(
-            f"The query of {request.own('from')} fails: {str(error).splitlines()[0].rstrip('.!')}. "
+            f"The query of {request.own('from')} fails: {first_line(error).rstrip('.!')}. "
             f"The table `file` has the columns {', '.join(names[:20])}."
         ) from None
     result = from_relation(scope, f"{cells.label} (query)", cells.form, rows_of(rows))

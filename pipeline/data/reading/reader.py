@@ -7,19 +7,14 @@ from typing import Any
 
 import duckdb
 
-from ...core.console import printable
-from ...core.errors import TrustrecError
-from ...core.terms import option
-from ...db.duck import DuckEngine, duckdb_only
-from ...db.engine import no_rows
-from ...db.scope import Scope
+from ...core import Source, TrustrecError, option, printable
+from ...db import DuckEngine, Query, Relation, Scope, duckdb_only, no_rows, sql
 from ...db.spilling import scratch_folder
-from ...db.templates import Query, Relation, sql
 from .. import guard
 from . import doubts
 from .columns import Layout
 from .queries import selected
-from .request import Request, Source
+from .request import Request
 from .shapes import DISTRUST, FILTER, MISSING, TIME, Shape
 from .sources import open_source
 from .text import keep_empty_lines, unparsed

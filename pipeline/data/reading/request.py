@@ -1,18 +1,11 @@
 """What a caller asks of the reader."""
 
-import os
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
 
-from ...core.terms import option
-from ...db.queries import reads_as_query
-from ...db.templates import Relation
+from ...core import option
+from ...db import Relation
+from ...db.queries import mentions, reads_as_query
 from .shapes import Shape
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-Source: TypeAlias = "str | os.PathLike[str] | pd.DataFrame"
 
 
 @dataclass(frozen=True)
@@ -46,7 +39,7 @@ class Request:
     @property
     def query(self) -> str | None:
         """The part, if it is a query over a file, unlike the name of a sheet or of a file in an archive."""
-        return self.part if self.part and reads_as_query(self.part, naming="file") else None
+        return self.part if self.part and reads_as_query(self.part) and mentions(self.part, "file") else None
 
     def own(self, kind: str, value: str | None = None) -> str:
         """This input's own option, such as --ratings-columns."""

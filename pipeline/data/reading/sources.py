@@ -15,17 +15,12 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from ...core.errors import TrustrecError
-from ...core.paths import user_path
-from ...core.terms import option
-from ...db.duck import duckdb_only
-from ...db.engine import rows_of
-from ...db.scope import Scope
-from ...db.templates import sql
+from ...core import Source, TrustrecError, first_line, option, user_path
+from ...db import Scope, duckdb_only, rows_of, sql
 from ..urls import may_hold_password, url_in
 from .cells import Cells, as_rows, as_text, from_relation
 from .header import MOST_LINES_ABOVE, named_header
-from .request import Request, Source
+from .request import Request
 from .text import from_rows, from_text
 from .unpack import File, choose_part, unpack, unreadable
 
@@ -161,7 +156,7 @@ def _frame(scope: Scope, frame: "pd.DataFrame", label: str, form: str, stack: Ex
         connection.register(view, plain.astype(others))
         return from_relation(scope, label, form, rows_of(view), [str(name) for name in frame.columns])
     except (UnicodeError, duckdb.NotImplementedException, duckdb.InvalidInputException) as error:
-        cause = str(error).split("\n")[0]
+        cause = first_line(error)
         raise TrustrecError(f"{label} cannot be read ({cause}). Keep only text, numbers and times in it.") from None
 
 

@@ -12,10 +12,8 @@ from typing import Any
 
 import chardet
 
-from ...core.errors import TrustrecError
-from ...core.terms import option
-from ...db.engine import no_rows
-from ...db.templates import Query, sql
+from ...core import TrustrecError, option
+from ...db import Query, no_rows, sql
 from .cells import MARKS, SAMPLE_ROWS, Cells, as_rows, as_text
 from .header import BLANKS, SEPARATORS, find_header, parse, single_blanks
 from .request import Request

@@ -12,7 +12,7 @@ from typing import IO, cast
 
 from xopen import xopen
 
-from ...core.errors import TrustrecError, unknown
+from ...core import TrustrecError, first_line, unknown
 from .request import Request
 
 HEAD_BYTES = 2**20
@@ -89,7 +89,7 @@ def choose_part(label: str, kind: str, names: Iterable[str], part: str | None, r
 
 
 def unreadable(label: str, error: Exception) -> TrustrecError:
-    cause = str(error).split("\n")[0].rstrip(".")
+    cause = first_line(error).rstrip(".")
     return TrustrecError(f"{label} is damaged or cut short ({cause}). Download or save it again.")
 
 

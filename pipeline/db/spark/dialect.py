@@ -9,7 +9,7 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.generators.spark import SparkGenerator
 
-from ...core.errors import TrustrecError
+from ...core import TrustrecError, first_line
 from ..templates import sql
 
 Type = exp.DataType.Type
@@ -29,7 +29,7 @@ def parse(text: str) -> exp.Expr:
     try:
         statements = [tree for tree in sqlglot.parse(text, "duckdb") if tree and not isinstance(tree, exp.Semicolon)]
     except sqlglot.errors.SqlglotError as error:
-        raise TrustrecError(f"Cannot read the query: {str(error).splitlines()[0]}") from None
+        raise TrustrecError(f"Cannot read the query: {first_line(error)}") from None
     if not statements:
         raise TrustrecError("The query is empty.")
     tree, *others = statements
@@ -82,7 +82,7 @@ def text_of(tree: exp.Expr) -> str:
     try:
         return _Writer(dialect="spark", comments=False, unsupported_level=sqlglot.ErrorLevel.RAISE).generate(tree)
     except sqlglot.errors.UnsupportedError as error:
-        raise TrustrecError(f"Spark cannot run this query: {str(error).splitlines()[0]}.") from None
+        raise TrustrecError(f"Spark cannot run this query: {first_line(error)}.") from None
 
 
 def standalone(query: exp.Expr, place: exp.Expr) -> str:

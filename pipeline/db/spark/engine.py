@@ -11,9 +11,8 @@ from typing import Any
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.functions import col, lit
 
-from ...core.console import log, note
-from ...core.errors import TrustrecError
-from ...core.terms import call, option
+from ...core import TrustrecError, call, note, option
+from ...core.console import log
 from ..engine import Engine, Table
 from ..migrate import repair, revisions
 from ..scope import Scope

@@ -12,7 +12,7 @@ from py4j.protocol import Py4JError
 from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
-from ...core.errors import TrustrecError
+from ...core import TrustrecError
 
 # These apply to trustrec's own copy of a session.
 SETTINGS = {

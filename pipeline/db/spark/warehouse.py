@@ -13,9 +13,7 @@ from uuid import uuid4
 
 from pyspark.sql import SparkSession
 
-from ...core.errors import TrustrecError
-from ...core.paths import user_path
-from ...core.terms import option
+from ...core import TrustrecError, option, user_path
 from ..migrate import refuse_newer, revisions
 
 Parts = dict[str, list[str]]

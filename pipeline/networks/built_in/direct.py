@@ -1,7 +1,6 @@
 """The edges as they were stated."""
 
-from ...db.scope import Scope
-from ...db.templates import Query, Relation, sql
+from ...db import Query, Relation, Scope, sql
 from ..graded import GradedNetwork
 from ..network import NetworkTables
 

@@ -33,6 +33,7 @@ class SplitData:
     leave_one_out: bool = False
     test_fingerprint: str | None = None
     is_random: bool = False  # or else the hidden ratings may be newer than the known ones
+    knows_counts: bool = True  # a pair's count has no dates, so at a cut in time it would tell of later repeats
 
     def for_validation(self, scope: Scope, share: float, seed: int) -> "SplitData":
         """Hides a share of the only fold's known ratings. No split has this draw, so it cuts across them."""
@@ -104,7 +105,8 @@ class Split:
             )
         if self.cut:
             edges = self._edges_before(scope, self.cut, needs_edges)
-            return replace(self.folds_of(scope, sql("data/splits/by_time", cut=self.cut)), edges=edges)
+            divided = self.folds_of(scope, sql("data/splits/by_time", cut=self.cut))
+            return replace(divided, edges=edges, knows_counts=False)
         if self.newest:
             return self._by_recency(scope, needs_edges)
         draw = {"seed": self.seed, "folds": self.folds, "share": self.share}

@@ -78,10 +78,16 @@ def _split_files(scope: Scope, split: Split) -> Iterator[tuple[str, Query]]:
     dataset = Dataset.read(engine)
     dataset.require_ratings()
     divided = split.divide(scope, dataset, needs_edges=False)
+    times, columns = engine.record(sql("data/splits/times")), ["rating"]
+    if dataset.events:  # ratings keep to three columns, as libraries of rating prediction expect
+        columns += ["events"] * divided.knows_counts + ["rated_at"] * bool(times["first_rating"])
+        if not divided.knows_counts:
+            note("The counts of events are left out, since they include repeats after the cut.")
     for fold in divided.folds:
-        yield f"train_{fold.number}", sql("data/exporting/split_side", side=fold.known)
-        yield f"test_{fold.number}", sql("data/exporting/split_side", side=fold.hidden)
-    if split.cut and not split.undated_edges_known and engine.record(sql("data/splits/times"))["undated_edges"]:
+        for name, side in (("train", fold.known), ("test", fold.hidden)):
+            rows = sql("data/splits/detailed", side=side, with_counts=True) if dataset.events else side
+            yield f"{name}_{fold.number}", sql("data/exporting/split_side", side=rows, columns=columns)
+    if split.cut and not split.undated_edges_known and times["undated_edges"]:
         declare = option("undated_edges_known", True)
         note(f"The edges are left out: some have no time. To declare those known, add {declare}.")
     elif dataset.edges:

@@ -31,6 +31,7 @@ NEGLIGIBLE = 0.01  # a share of the ratings. For less, the catalogue is not wort
 @dataclass(frozen=True)
 class Learned(Method):
     forecasts: bool = True  # whether the ratings to find are newer than the known ones
+    uses_counts: bool = True
 
     kind = "a ranker"
     supports = Feature.LISTS | Feature.EVENTS | Feature.REASONS | Feature.STORING
@@ -39,10 +40,10 @@ class Learned(Method):
     caution = 1.0  # the share of FEWEST_HITS that a fit needs to beat its fallback
 
     def for_split(self, scope: Scope, split: SplitData) -> Self:
-        return replace(self, forecasts=not split.is_random)
+        return replace(self, forecasts=not split.is_random, uses_counts=split.knows_counts)
 
     def fit(self, scope: Scope, context: Context) -> Fit:
-        likes = Likes.of(scope, context, heeds_edges=bool(self.network))
+        likes = Likes.of(scope, context, heeds_edges=bool(self.network), with_counts=self.uses_counts)
         with Scope(scope.engine) as work:
             learnt = self._learn(scope, work, context, likes)
         if not learnt.facts:

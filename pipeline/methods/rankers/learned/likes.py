@@ -29,9 +29,9 @@ class Likes:
         self.sample = scope.table(step("sample", votes=votes, raters=self.raters, items=self.items, most=MOST_LIKES))
 
     @classmethod
-    def of(cls, scope: Scope, context: Context, *, heeds_edges: bool = True) -> Self:
+    def of(cls, scope: Scope, context: Context, *, heeds_edges: bool = True, with_counts: bool = True) -> Self:
         known = context.known.ratings
         if "rated_at" not in scope.engine.columns(known):  # a split leaves out times and counts
-            known = scope.table(step("detailed", known=known))
+            known = scope.table("data/splits/detailed", side=known, with_counts=with_counts)
         distrusted = widely_distrusted(scope, context.dataset, context.networks.edges) if heeds_edges else NOBODY
         return cls(scope, votes_of(known, context.dataset), context.known.kind, distrusted)

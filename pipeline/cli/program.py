@@ -23,6 +23,7 @@ from .serving import explain, fit, people, recommend, similar
 
 COMMANDS = [demo, load, fetch, study, propagate, predict, signs, compare, report]
 COMMANDS += [fit, recommend, similar, people, explain, export, sql, status, runs, methods, forget]
+_signals: list[int] = []  # those that asked the program to stop
 
 
 class Program(click.Group):
@@ -35,7 +36,7 @@ class Program(click.Group):
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:
-            ctx.exit(128 + signal.SIGINT)  # Click's own status would be that of an error
+            ctx.exit(128 + max(_signals, default=signal.SIGINT))  # Click's own status would be that of an error
 
 
 @click.group("trustrec", cls=Program, commands=COMMANDS)
@@ -50,11 +51,17 @@ def main() -> None:
     logging.lastResort.setLevel(logging.NOTSET)
     log.addHandler(logging.lastResort)
     log.setLevel(logging.INFO)
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that drafts are removed
+    signal.signal(signal.SIGTERM, _stop)
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job ignores it
+        signal.signal(signal.SIGINT, _stop)
     gc.set_threshold(100_000)  # imports make many objects and little garbage
     try:
         try:
             app()
+        except Exception:
+            if _signals:  # DuckDB makes an error of its own of an exception that passes through it
+                sys.exit(128 + max(_signals))
+            raise
         finally:
             gc.freeze()  # spares a last search through them all
             sys.stdout.flush()
@@ -63,6 +70,12 @@ def main() -> None:
     except OSError as error:  # the project has explained those of any other file
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would fail again as it exits
         sys.exit(1 if isinstance(error, BrokenPipeError) else f"Error: Cannot write the output: {error.strerror}.")
+
+
+def _stop(number: int, _: object) -> None:
+    """Raises an exception, so that the work is undone and drafts are removed."""
+    _signals.append(number)
+    raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
 
 
 def _prepare_streams() -> None:

@@ -15,6 +15,7 @@ import click
 from ..core import TrustrecError
 from ..core.console import log
 from ..core.settings import Repeated
+from ..core.terms import spelling
 from .flags import Flags
 
 Decorator = Callable[[Callable[..., None]], click.Command]
@@ -68,6 +69,7 @@ def project_command(*parameters: click.Parameter) -> Decorator:
 
             if verbose:
                 log.setLevel(logging.DEBUG)
+            spelling.set(Flags({name: given[name] for name in _WHERE if name in given}))  # until the program ends
             with Terminal(**{one.name: given.pop(one.name, None) for one in (*_OPENING, TEMPLATES)}) as project:
                 function(project, **given)
 
@@ -85,6 +87,7 @@ LIMITS = [
     Option("memory", "The most memory to use, such as 2GB.", group="Database"),
     Option("threads", "The most threads to use (default: all cores).", int, group="Database"),
 ]
+_WHERE = ("db", "engine", "master", "warehouse", "templates")
 _VERBOSE = Option("verbose", "Show each SQL statement with its time.", bool, group="Database")
 _OPENING = [
     Option("db", "The database file (default: $TRUSTREC_DB, else trustrec.duckdb).", group="Database"),

@@ -44,7 +44,7 @@ class Registry:
     """A user's `folder` is read at each use, since its files change while a notebook stays open."""
 
     def __init__(self, folder: Path | None = None, params: Mapping[str, float] | None = None) -> None:
-        self._folder, self._params = folder, params
+        self._folder, self.params = folder, params
 
     def with_params(self, params: Mapping[str, float]) -> "Registry":
         """For the user's own predictors, in place of the defaults in their headers."""
@@ -62,7 +62,7 @@ class Registry:
         if base in (own := self._own()):
             if sql_file_name(own[base]) in (*PREDICTORS, *MODELS_AND_RANKERS):
                 raise TrustrecError(f"{own[base]} has the name of a built-in predictor. Rename the file.")
-            return read_predictor(own[base], self._params, is_own=True)
+            return read_predictor(own[base], self.params, is_own=True)
         if base in PREDICTORS:
             return read_predictor(PREDICTORS[base])
         if base not in MODELS_AND_RANKERS:

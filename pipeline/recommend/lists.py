@@ -79,5 +79,6 @@ def _remark(serving: Serving, method: Method, user: str | None, found: Mapping[s
         cause = "" if found["ratings"] else "This user has no ratings. "
         note(f"{cause}{method.name} has a score for {found['rows']:,} of the unrated items{allowed}.{hint}")
     if found["rows"] and method.supports & (Feature.EXPLANATION | Feature.REASONS):
-        command = call("explain", user, found["first_item"], method=method.name, **serving.given_settings)
+        settings = serving.given_settings | ({"params": serving.registry.params} if serving.registry.params else {})
+        command = call("explain", user, found["first_item"], method=method.name, **settings)
         note(f"To see what put an item there: {command}.")

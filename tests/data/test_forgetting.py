@@ -17,8 +17,8 @@ RATINGS, EDGES = (
 )
 # The stored tables without a user's key. A new one goes here only if no row of it is about one user.
 IMPERSONAL = set(
-    """alembic_version dataset demo fits former_fingerprints item_facts item_keys layers list_item_scores list_results
-    loaded_files networks results run_methods run_segments run_templates runs sign_results validations
+    """alembic_version dataset demo event_batches fits former_fingerprints item_facts item_keys layers list_item_scores
+    list_results loaded_files networks results run_methods run_segments run_templates runs sign_results validations
     verdicts""".split()  # noqa: SIM905
 )
 

@@ -87,6 +87,8 @@ def _store_pairs(
 
 
 def _fate_of_earlier_data(engine: Engine, old: Dataset, new: Dataset, given: list[str], append: bool) -> Iterator[str]:
+    if append and given and not (old.ratings or old.edges):
+        yield "There was nothing to append to, so this is all the data. Check that it is the right database."
     if "ratings" not in given and old.ratings:
         yield f"Kept the {'events' if old.events else counted(old.ratings, 'rating')} loaded earlier."
     for name, rows in stored_inputs(engine).items():

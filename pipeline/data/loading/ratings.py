@@ -8,6 +8,7 @@ from ...db import DuckEngine, Engine, Query, Relation, Scope, rows_of, shape_of,
 from ...db.compacting import rebuilt
 from ..dataset import STORED_RATINGS, Dataset
 from ..reading import Reading
+from .event_batches import all_events
 from .inputs import Input
 from .keys import add_keys
 from .options import LoadOptions
@@ -70,7 +71,7 @@ def store_events(scope: Scope, given: Input, options: LoadOptions, state: State)
             f"each row once, name only the user and the item, as in {option('events_columns', 'user=1,item=2')}."
         )
     with Scope(scope.engine) as steps:
-        summed = steps.table("data/loading/summed_events", given=given.relation, earlier=_earlier(options.append))
+        summed, remark = all_events(steps, given, append=options.append)
         scope.close()
         stored = replace_ratings(steps, rows_of(summed))
     if not stored["ratings"]:
@@ -79,6 +80,7 @@ def store_events(scope: Scope, given: Input, options: LoadOptions, state: State)
         f"Loaded {counted(stored['events'], 'event')} in {counted(stored['ratings'], 'pair')} of "
         f"{counted(stored['users'], 'user')} and {counted(stored['items'], 'item')}.",
         dropped(0, {"zero count": counts["zeros"]}),
+        (remark, remark),
     )
 
 

@@ -41,7 +41,7 @@ def _described(name: str, read: Reading) -> str:
     placeholders = f"{counted(read.placeholder_ids, 'row')}: remove those in which it means that there is none"
     return paragraph(
         f"Read {counted(read.rows, 'row')} of {name} from {read.label} ({read.form}).",
-        (True, f"columns: {read.columns}"),
+        (read.rows, f"columns: {read.columns}"),
         (read.left_out and name != "items", f"left out: {', '.join(read.left_out)}"),
         (read.doubtful_word, f"the encoding is a guess: {garbled}"),
         (read.unguarded, f"took the apostrophe of a CSV export off {counted(read.unguarded, 'id')}"),

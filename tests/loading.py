@@ -64,7 +64,7 @@ def read(source, shape=RATINGS, **options):
     """The rows in their order. A time is left off where there is none."""
     with stage(shared_engine()) as scope:
         given = reading.read(scope, source, shape, **{"option": "ratings", **options}).relation
-        rows = select(scope.engine, f"select * exclude (position) from {given} order by position")
+        rows = select(scope.engine, f"select * exclude (others, position) from {given} order by position")
     return [row[:3] if row[3:] == (None,) else row for row in rows]
 
 

@@ -36,7 +36,7 @@ class SplitData:
     knows_counts: bool = True  # a pair's count has no dates, so at a cut in time it would tell of later repeats
 
     def for_validation(self, scope: Scope, share: float, seed: int) -> "SplitData":
-        """Hides a share of the only fold's known ratings. No split has this draw, so it cuts across them."""
+        """Hides a share of the only fold's known ratings, by a draw that is independent of every split's."""
         (fold,) = self.folds
         draw = sql("data/splits/at_random", ratings=fold.known, seed=f"{seed}:validation", folds=1, share=share)
         return replace(Split("holdout", share=share).folds_of(scope, draw), edges=self.edges, is_random=True)
@@ -149,7 +149,7 @@ class Split:
         return times
 
     def _refuse_second_split(self, scope: Scope, assigned: str, sizes: dict[int, int]) -> None:
-        """A rating's draw follows from the seed and its ids. So one side of a split has only part of the draws."""
+        """A rating's random draw is fixed by the seed and its ids, so the same seed cannot split a side again."""
         ratings, share = sum(sizes.values()), self.share / self.folds
         lowest = scope.engine.record(sql("data/splits/lowest_draw", assigned=assigned))["draw"]
         surprises = [_surprise(sizes.get(fold, 0) / ratings, share) for fold in range(self.folds)]
@@ -163,7 +163,7 @@ class Split:
             )
 
     def _edges_before(self, scope: Scope, cut: datetime, needs_edges: bool) -> Relation:
-        from .loading import edges_before  # likewise
+        from .loading import edges_before  # the readers of files take long to import
 
         times = self._times(scope)
         if not times["first_rating"] < cut <= times["last_rating"]:

@@ -1,4 +1,4 @@
-"""The seam between the stages and whatever runs their SQL."""
+"""What every engine offers, and one-line queries that need no template."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -77,8 +77,8 @@ class Engine(ABC):
 
     def record(self, relation: Relation) -> dict[str, Any]:
         """The relation's only row."""
-        (only,) = self.records(relation)
-        return only
+        (row,) = self.records(relation)
+        return row
 
     def columns(self, relation: Relation) -> list[str]:
         return self.table(shape_of(relation)).columns
@@ -112,6 +112,10 @@ def no_rows(**types: str) -> Query:
 
 def one_row(**keys: int) -> Query:
     return Query("one row", f"select {', '.join(f'{int(key)} as {name}' for name, key in keys.items())}")
+
+
+def only(rows: Relation, *columns: str) -> Query:
+    return _select(", ".join(columns), rows)
 
 
 def among(rows: Relation, others: Relation, *keys: str) -> Query:

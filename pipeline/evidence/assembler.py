@@ -48,7 +48,7 @@ def in_batches(context: Context, needs: Needs, targets: Relation, title: str, ro
 
 
 def _uses_arrays(context: Context, needs: Needs) -> bool:
-    """Arrays of raters repay their making where batch after batch reads them. Following edges takes few batches."""
+    """Building the arrays pays only if many batches read them. A run that only follows edges has too few."""
     batched = context.known.scope.engine.pairs_per_batch
     return bool(batched and needs.over_raters) and not needs.count_only("linked", ("direct",))
 
@@ -64,6 +64,7 @@ def _plan(
     if not needs.uses.isdisjoint({"similarity", "earned_trust"}):
         known_pairs = scope.table("evidence/plan/pairs_per_user", ratings=known.ratings, item_totals=item_totals)
     follows_edges = needs.count_only("linked", ("direct",))
+    # A user's share of the mask rows, each of which takes the memory of about four pairs.
     mask_cost = 4 * engine.count(networks.masks) // max(engine.count(networks.positions), 1) if has_bits else 0
 
     def costs(known_pairs: Relation) -> Relation:
@@ -81,7 +82,7 @@ def _plan(
     if budget and rounds:
         _announce_long_run(scope, needs, costs(known_pairs), rounds)
     if budget and "similarity" in needs.uses and _uses_arrays(context, needs):
-        # Small batches keep their pairs of users in the cache, but each batch reads all the arrays.
+        # A small batch's sums fit the processor's cache. But every batch reads all the arrays, which sets a floor.
         small = min(budget, max(budget // 16, known.size))
         correlations = _correlations(scope, context, needs, target_pairs, known_pairs, small, title)
         budget = budget if correlations and not needs.leave_one_out else min(budget, max(budget // 4, small))
@@ -114,7 +115,7 @@ def _correlations(
 
 
 def _announce_long_run(scope: Scope, needs: Needs, costs: Relation, rounds: int) -> None:
-    """A correlation costs about the same whether the pair is a target's or a known rating's, so both count half."""
+    """With correlations, `costs` counts a pair both for the target and for the known rating, so it is halved."""
     found, correlates = scope.engine.record(sql("evidence/plan/pair_count", costs=costs)), "similarity" in needs.uses
     pairs = rounds * found["pairs"] // (2 if correlates else 1)
     announce_if_long(

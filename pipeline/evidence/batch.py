@@ -100,8 +100,8 @@ class Batch:
         if self.route != "arrays" or not self.as_bits or any(f.raters == "all" for f in self.needs.over_raters):
             return False
         engine = self.scope.engine
-        if engine.count(self.targets) < PAIRS_PER_LINK * engine.count(self.users):  # a link meets each target once
-            return False
+        if engine.count(self.targets) < PAIRS_PER_LINK * engine.count(self.users):
+            return False  # a link is read at most once for each of its user's targets
         links = engine.record(sql("evidence/links/link_count", planes=self._planes.table))["links"]
         return bool(PAIRS_PER_LINK * links <= self.size)
 

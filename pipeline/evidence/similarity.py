@@ -9,9 +9,10 @@ MOMENTS = ("n", "k", "x_mean", "y_mean", "x_spread", "y_spread", "covariance", "
 
 
 class Similarity:
-    """A neighbour is a rater with enough items in common. Held out, a neighbour's row holds the correlation itself.
+    """A neighbour is a rater who has enough items in common with the user.
 
-    Under leave-one-out it holds the moments, from which each target takes its own rating out.
+    On a held-out split, a neighbour's row holds the correlation itself. Under leave-one-out it holds the means and the
+    sums of squares (the moments), from which each target takes its own rating out.
     """
 
     def __init__(self, scope: Scope, context: Context, *, leave_one_out: bool) -> None:

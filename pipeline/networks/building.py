@@ -1,4 +1,4 @@
-"""Stores networks, and gets those that a call needs: the stored ones where they are valid, else new ones."""
+"""Builds networks, and gets those that a call needs: the stored ones where they are valid, else new ones."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -46,7 +46,7 @@ def obtain_networks(
     if not (wanted := [network for network in dict.fromkeys(wanted) if network.propagates]):
         return networks
     stored = StoredNetworks.read(engine)
-    missing = [network for network in wanted if not stored.hold(network)]
+    missing = [network for network in wanted if not stored.include(network)]
     are_valid = edges == STORED_EDGES and stored.are_valid_for(wanted, settings)
     if are_valid and missing and store_missing:
         changed = [network for network in missing if network.name in stored.definitions]
@@ -72,7 +72,7 @@ def obtain_networks(
 def inline_network(scope: Scope, network: Network, settings: NetworkSettings) -> NetworkTables:
     """The stored network if it is valid, else the steps that build it, without batches."""
     stored = StoredNetworks.read(scope.engine)
-    if not network.propagates or (stored.hold(network) and stored.are_valid_for([network], settings)):
+    if not network.propagates or (stored.include(network) and stored.are_valid_for([network], settings)):
         return obtain_networks(scope, [network], settings)
     return network.inline(scope, NetworkTables(settings, depth=settings.horizon))
 

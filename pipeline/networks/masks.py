@@ -57,7 +57,7 @@ class MaskNetwork(Network):
         self._in_batches(scope.engine, networks.masks, positions, search)
 
     def _search(self, networks: NetworkTables, positions: Relation, **found: Query) -> Query:
-        """`found` holds arrivals of the last level that are known already."""
+        """`found` has the users whom trust edges reach at the last hop, where an earlier search has found them."""
         edges, last = networks.edges, networks.settings.horizon - 1
         return step(
             "search",

@@ -28,7 +28,7 @@ class StoredNetworks:
         kept = {row["network"]: row["definition"] or "" for row in rows if not row["removed"]}
         return cls(NetworkSettings(**settings), kept)
 
-    def hold(self, network: Network) -> bool:
+    def include(self, network: Network) -> bool:
         return self.definitions.get(network.name) == network.definition
 
     def are_valid_for(self, wanted: Iterable[Network], settings: NetworkSettings) -> bool:

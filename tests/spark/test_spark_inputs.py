@@ -33,7 +33,7 @@ def read(spark, tmp_path):
             read = reading.read(scope, path, shape, option="ratings", **options)
             found = sorted(engine.records(read.relation), key=lambda row: row["position"])
             rejected = [tuple(row.values()) for row in engine.records(read.rejected)] if read.bad_rows else []
-            return [tuple(row.values())[:-1] for row in found], sorted(rejected), read.first_bad_row
+            return [tuple(row.values())[:-2] for row in found], sorted(rejected), read.first_bad_row
 
     return rows
 

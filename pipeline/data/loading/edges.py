@@ -23,7 +23,7 @@ STATEMENTS = "_store.statements"
 
 
 def store_edges(scope: Scope, inputs: Sequence[Input], options: LoadOptions, state: State) -> tuple[State, str]:
-    """Also says what was stored."""
+    """Returns the new state and a summary."""
     engine, held = scope.engine, stored_inputs(scope.engine)
     mirrors_trust = options.mutual or bool(options.append and state.mutual and not options.directed)
     for given in inputs:

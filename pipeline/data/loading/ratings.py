@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...core import TrustrecError, option
-from ...db import DuckEngine, Engine, Query, Relation, Scope, rows_of, shape_of, sql
+from ...db import DuckEngine, Engine, Query, Relation, Scope, only, rows_of, shape_of, sql
 from ...db.compacting import rebuilt
 from ..dataset import STORED_RATINGS, Dataset
 from ..reading import Reading
@@ -44,7 +44,7 @@ def are_events(engine: Engine, given: Input, options: LoadOptions, before: Datas
 
 
 def store_ratings(scope: Scope, given: Input, options: LoadOptions, state: State) -> tuple[State, str]:
-    """Also says what was stored. It empties the scope as soon as it can, to free the input."""
+    """Returns the new state and a summary. It empties the scope as soon as it can, to free the input."""
     if not options.bounds:
         refuse_mixed_scales(scope.engine, given, state if options.append else None)
     timed = options.append or any(reading.timed for reading in given.readings)
@@ -99,7 +99,7 @@ def _earlier(append: bool) -> Relation:
 
 
 def replace_ratings(steps: Scope, rows: Query) -> dict[str, Any]:
-    """Frees the steps before the index is built, and counts what is stored."""
+    """Frees the scratch tables before the index is built, and counts what is stored."""
     with rebuilt(steps.engine, emptied=["ratings"], extended=[]):
         steps.engine.append(STORED_RATINGS, rows)
         steps.close()
@@ -110,7 +110,7 @@ def _sorted(scope: Scope, given: Relation, earlier: Relation, *, timed: bool) ->
     """The ratings by user and item. A column of NULL times would make the sort slower."""
     keyed = sql("data/loading/keyed_ratings", given=given, earlier=earlier)
     columns = ["user_key", "item_key", "rating", "position", *(["rated_at"] if timed else [])]
-    table = scope.table("data/loading/sorted_ratings", keyed=keyed, columns=columns)
+    table = scope.table("data/loading/sorted_ratings", keyed=only(keyed, *columns))
     return table if timed else sql("data/loading/undated_ratings", keyed=table)
 
 

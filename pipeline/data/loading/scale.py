@@ -20,7 +20,7 @@ EVENT_SCALE: dict[str, Any] = {
 
 
 def refuse_mixed_scales(engine: Engine, ratings: Input, before: Dataset | None) -> None:
-    """Beside ratings out of 10, all those out of 5 would be votes against their items. `before` is appended to."""
+    """Beside ratings out of 10, all those out of 5 would look bad. `before` is the data that is appended to."""
     tops = [(before.scale_max, "the earlier ratings")] if before and before.ratings >= ENOUGH_TO_TELL else []
     for reading in ratings.readings if tops or len(ratings.readings) > 1 else ():
         if reading.rows >= ENOUGH_TO_TELL:

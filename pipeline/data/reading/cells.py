@@ -15,7 +15,7 @@ from .shapes import FLAGS, MISSING, is_value, plain_name, words
 from .times import TimeStyle, time_style
 
 SAMPLE_ROWS = 2000
-# What makes a cell need a closer look. Text without one of them is spared that check. "é" is anything but ASCII.
+# Each slow check of a cell runs only if the file holds its mark somewhere. "é" stands for anything but ASCII.
 MARKS = frozenset(['"', "'", " ", "\t", "\0", "N", "#", "%", "+", "\\", ".0", "é"])
 # What pandas, R, Spark and DuckDB call the columns that have no names.
 DEFAULT_NAME = re.compile(r"(V|X|_c|column)?\d\d?|")
@@ -63,7 +63,7 @@ class Column:
     @property
     def may_be_value(self) -> bool:
         is_key = words(self.name)[-1:] in (["id"], ["key"], ["index"], ["rowid"]) or self.is_row_number
-        return self.is_numeric and not is_key and not self.time.plain
+        return self.is_numeric and not is_key and not self.time.is_sure
 
 
 @dataclass(frozen=True)

@@ -45,8 +45,8 @@ class Layout:
         shown = ", ".join(repr(cell[:30]) for cell in (cells.header if any(cells.names) else cells.first_row)[:12])
         example = request.own("columns", ",".join(f"{word}={place}" for place, word in enumerate(roles, 1)))
         fix = f"Say which column is which, by name or number, as in {example}."
-        fix = request.fix(fix, f"Give it a header such as {','.join(roles)}.")
-        if request.option and not any(cells.names) and cells.width > 4 and cells.columns[4].time.plain:
+        fix = request.if_load(fix, f"Give it a header such as {','.join(roles)}.")
+        if request.option and not any(cells.names) and cells.width > 4 and cells.columns[4].time.is_sure:
             more = f"For the files of Extended Epinions, pass {option('layout', 'epinions-extended')}."
         return TrustrecError(f"{cells.label}: {cause}. It starts with {shown}. {fix} {more}".rstrip())
 
@@ -74,7 +74,7 @@ class Layout:
             found = {role: column for role, column in found.items() if column is not value} | {shape.value: value}
             spare = [column for column in spare if column is not value]
         if spare and not is_named:
-            if TIME in found or len(spare) > 1 or not spare[0].time.plain:
+            if TIME in found or len(spare) > 1 or not spare[0].time.is_sure:
                 raise self.unclear(f"it is unclear which of its {len(usable)} columns is which")
             found[TIME] = spare[0]
         return found
@@ -82,7 +82,7 @@ class Layout:
     def _unnamed_value(self, found: Places, spare: list[Column]) -> Column | None:
         """The column of values, in a table where none has the usual name for that."""
         if spare and not spare[0].name and all(spare[0].index > column.index for column in found.values()):
-            return None if spare[0].time.plain else spare[0]  # after the ids, without a header
+            return None if spare[0].time.is_sure else spare[0]  # after the ids, without a header
         request, numeric = self.request, [column for column in spare if column.may_be_value]
         if self.shape.value is PREDICTION:
             scores = [column for column in numeric if plain_name(column.name) in ("score", "value")]
@@ -97,7 +97,7 @@ class Layout:
             more = f"Load likes, plays or clicks with {option('events')}."
             more += f" If these are ratings, pass their {option('scale')}." if is_count else ""
             cause = f"{numeric[0]}, with values such as {longest!r}, may or may not be the rating"
-            raise self.unclear(cause, request.fix(more))
+            raise self.unclear(cause, request.if_load(more))
         return None
 
     def _stated(self, text: str) -> Places:
@@ -139,7 +139,7 @@ class Layout:
             either = f"Pass {option('time_format', style.format)} or {option('time_format', style.rival)}."
             raise TrustrecError(
                 f"{self.cells.label}: in dates such as {min(column.values)!r}, "
-                f"the day or the month may come first. {self.request.fix(either, 'Write the dates as 2024-01-31.')}"
+                f"the day or the month may come first. {self.request.if_load(either, 'Write the dates as 2024-01-31.')}"
             )
         return style
 
@@ -147,7 +147,7 @@ class Layout:
         cells, request = self.cells, self.request
         for (holds, signs), name in product(self.shape.foreign.items(), ids if len(ids) == 2 else cells.names):
             if Role("other_id", "", signs).rank(name) is not None:
-                fix = request.fix(
+                fix = request.if_load(
                     f" Pass it as {option(holds)}, or else name its columns with {request.own('columns')}."
                 )
                 raise TrustrecError(f"{cells.label}: its header {name!r} says that it holds {holds}.{fix}")

@@ -8,11 +8,12 @@ from typing import Any
 import duckdb
 
 from ...core import Source, TrustrecError, option, printable
-from ...db import DuckEngine, Query, Relation, Scope, duckdb_only, no_rows, sql
+from ...db import DuckEngine, Query, Relation, Scope, duckdb_only, no_rows, only, sql
 from ...db.spilling import scratch_folder
 from .. import guard
 from . import doubts
 from .columns import Layout
+from .left_out import check_filter, check_left_out
 from .queries import selected
 from .request import Request
 from .shapes import DISTRUST, FILTER, MISSING, TIME, Shape
@@ -27,7 +28,7 @@ class Reading:
     label: str
     form: str
     columns: str = ""  # in words, for a summary
-    relation: Relation = ""  # the fields of the shape's roles, and a `position` that rises down the table
+    relation: Relation = ""  # the fields of the shape's roles, `others`, and a `position` that rises down the table
     rejected: Relation = ""  # line, cause and content, if there are bad rows
     found: dict[str, str] = field(default_factory=dict)  # each field's column: its name, or "column 3"
     left_out: tuple[str, ...] = ()
@@ -57,7 +58,7 @@ def read(scope: Scope, source: Source, shape: Shape, **options: Any) -> Reading:
     request = Request(shape, **options)
     if request.published:
         request = replace(request, columns=request.published.columns, separator="\t")
-    nothing = no_rows(**{role.field: role.type for role in shape.roles}, position="bigint")
+    nothing = no_rows(**{role.field: role.type for role in shape.roles}, others="varchar[]", position="bigint")
     with ExitStack() as stack:
         if isinstance(scope.engine, DuckEngine):
             cells = open_source(scope, source, request, stack.enter_context(scratch_folder(scope.engine)), stack)
@@ -84,12 +85,15 @@ def _read_rows(scope: Scope, layout: Layout, reading: Reading) -> Reading:
     if layout.time.format:
         duckdb_only(engine, f"Reading the times of {cells.label} as {layout.time.description}")
     if shape.is_data and not request.columns:
-        doubts.check_columns(engine, layout)
+        doubts.check_columns(layout)
+        check_left_out(engine, layout)
     if shape is FILTER:
-        doubts.check_filter(engine, cells, {name: column.index for name, column in layout.fields.items()})
-    columns = {*layout.fields, "value"} | ({"line as rowid"} if cells.numbered else set())
-    others = [column.index for column in layout.left_out] if request.keep_others else None
-    rows = scope.table("data/reading/rows", checked=_checked(layout), columns=sorted(columns), others=others)
+        check_filter(engine, cells, {name: column.index for name, column in layout.fields.items()})
+    # In memory an empty column takes as much room as a full one, so only those in use are kept.
+    in_use = dict.fromkeys([*layout.fields, "value", "remark"], True)
+    in_use |= {"others": request.keep_others, "line as rowid": cells.numbered}
+    remarked = sql("data/reading/remarked", checked=_checked(layout))
+    rows = scope.table(only(remarked, *(column for column, is_used in in_use.items() if is_used)))
     counts = engine.record(sql("data/reading/counts", rows=rows, ids=layout.ids, marks=cells.marks))
     has_apostrophes = counts.pop("apostrophes")
     spelling = {TIME: f" ({layout.time.description})"} if layout.time.description else {}
@@ -108,7 +112,8 @@ def _read_rows(scope: Scope, layout: Layout, reading: Reading) -> Reading:
     guards = None
     if has_apostrophes:
         guards = scope.table("data/reading/guards", rows=rows, ids=layout.ids, from_text=cells.from_text, guard=guard)
-    given = sql("data/reading/usable", rows=rows, guards=guards, shape=shape, found=reading.found, others=others)
+    settings = {"shape": shape, "found": reading.found, "keeps_others": request.keep_others}
+    given = sql("data/reading/usable", rows=rows, guards=guards, **settings)
     if shape.is_data and not request.published:
         doubts.check_row_numbers(engine, layout, given)
         doubts.check_first_row(engine, layout, given)
@@ -132,15 +137,15 @@ def _with_rejected(scope: Scope, layout: Layout, reading: Reading, rows: str) ->
     skip = bad_places["rows_before"] if cells.copy and not cells.quoted else 0
     bad = sql("data/reading/rejected", checked=_checked(layout, skip), layout=layout, skip=skip)
     rejected = scope.table(bad.bind(joint=cells.separator or ","))
-    options = {"trust": option("trust"), "or_format": request.fix(f", or pass {option('time_format')}")}
+    options = {"trust": option("trust"), "or_format": request.if_load(f", or pass {option('time_format')}")}
     first = scope.engine.record(sql("data/reading/first_rejected", rejected=rejected).bind(**options))
     place, fix = f"{'line' if cells.separator else 'row'} {first['line']}: {printable(first['cause'])}", first["fix"]
     if reading.bad_rows > reading.rows:  # then the few that pass may well be misread too
         share = "Most rows cannot" if reading.rows else "No row can"
-        others = request.fix(f" {request.own('columns')} chooses others.")
+        others = request.if_load(f" {request.own('columns')} chooses others.")
         raise TrustrecError(f"{cells.label}, {place}. {fix}. {share} be read with {reading.columns}.{others}")
     if not (request.skip_bad_rows or (request.published and reading.bad_rows == 1 and bad_places["at_end"])):
         others = f" It is the first of {reading.bad_rows:,} bad rows." if reading.bad_rows > 1 else ""
-        fix += request.fix(f", or leave bad rows out with {option('skip_bad_rows', True)}")
+        fix += request.if_load(f", or leave bad rows out with {option('skip_bad_rows', True)}")
         raise TrustrecError(f"{cells.label}, {place}.{others} {fix}.")
     return replace(reading, rejected=rejected, first_bad_row=place)

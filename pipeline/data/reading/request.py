@@ -45,6 +45,6 @@ class Request:
         """This input's own option, such as --ratings-columns."""
         return option(f"{self.option or self.filter}_{kind}", value)
 
-    def fix(self, with_options: str, otherwise: str = "") -> str:
-        """The advice that fits the command: only `load` has options for reading."""
-        return with_options if self.option else otherwise
+    def if_load(self, advice: str, otherwise: str = "") -> str:
+        """Only `load` has options for reading, so advice that names one fits no other command."""
+        return advice if self.option else otherwise

@@ -40,7 +40,7 @@ class Role:
     word: str  # its name in options and messages
     names: str  # its usual names in a header
     weak_names: str = ""  # those that count only where no column has a usual one
-    held: str = ""  # words that count inside a longer name, as in `Book-Rating`
+    inner_words: str = ""  # words that count inside a longer name, as in `Book-Rating`
     optional: bool = False
 
     @property
@@ -59,7 +59,7 @@ class Role:
             [plain.endswith(end) and plain.removesuffix(end) in names.split() for end in endings]
             for names in (self.names, self.weak_names)
         )
-        fits = [*usual, *weak, bool(parts & set(self.held.split())) and not parts & _ABOUT]
+        fits = [*usual, *weak, bool(parts & set(self.inner_words.split())) and not parts & _ABOUT]
         return fits.index(True) if any(fits) else None
 
 
@@ -134,7 +134,7 @@ WEIGHT = Role(
     optional=True,
 )
 COUNT = Role("value", "count", f"weight {_COUNTS}", "playcount clickcount viewcount listencount", "plays clicks", True)
-PREDICTION = Role("value", "prediction", f"{_GUESSES} predictedrating yhat ypred", held=_GUESSES)
+PREDICTION = Role("value", "prediction", f"{_GUESSES} predictedrating yhat ypred", inner_words=_GUESSES)
 TIME = Role(
     "time",
     "time",
@@ -146,7 +146,7 @@ TIME = Role(
 TRUE_RATING = Role("rating", "true_rating", "truerating rating ytrue rui actual truth", optional=True)
 FOLD = Role("fold", "fold", "fold", optional=True)
 RANK = Role("rating", "rank", "rank ranking position place", optional=True)
-SCORE = Role("value", "score", f"score scores {_GUESSES}", held=f"score {_GUESSES}", optional=True)
+SCORE = Role("value", "score", f"score scores {_GUESSES}", inner_words=f"score {_GUESSES}", optional=True)
 
 _EDGES = {"trust": f"{_TRUSTING} trustee followed followee target", "distrust": f"{_DISTRUSTING} blocked"}
 _EDGE_ROLES = (SOURCE, TARGET, WEIGHT, TIME)

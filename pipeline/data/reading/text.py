@@ -23,7 +23,7 @@ LONGEST_LINE = 1_000_000
 CHUNK = 2**17
 # What Unix, Windows and spreadsheets write. A small sample cannot tell other code pages apart.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# A blank row, whose quote makes an error of one left open above. DuckDB would silently drop all that follows it.
+# DuckDB silently drops all that follows an unclosed quote. With this blank row at the end, it reports an error.
 LAST_LINE = '"\N{NO-BREAK SPACE}"\n'
 # Formats whose lines would pass for rows, by how they start.
 FOREIGN = {
@@ -56,7 +56,7 @@ def from_text(file: File, request: Request, folder: Path) -> Cells:
                 copy.write(tidy.encode())
             except UnicodeEncodeError as error:
                 line += tidy.count("\n", 0, error.start)
-                fix = request.fix(f"Name the encoding, as in {option('encoding', 'cp1252')}.", "Save it as UTF-8.")
+                fix = request.if_load(f"Name the encoding, as in {option('encoding', 'cp1252')}.", "Save it as UTF-8.")
                 raise TrustrecError(f"{file.label}, line {line}: the text is not {encoding}. {fix}") from None
         quoted = cells.quoted and '"' in marks
         copy.write(LAST_LINE.encode() if quoted else b"")

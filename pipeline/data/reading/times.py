@@ -25,7 +25,7 @@ class TimeStyle:
     format: str = ""
     microseconds: float = 0
     zero: float = 0
-    plain: bool = True  # nothing but a time looks like this
+    is_sure: bool = True  # whether nothing but a time looks like this
     rival: str = ""  # a format that fits as well, with the month first
 
     def read(self, rows: Query) -> Query:
@@ -41,7 +41,7 @@ PATTERNS = {
     r"\d{4}[-/]\d\d?[-/]\d\d?([ t].*)?|\d{8}t\d{4}.*": TimeStyle(),
     r"(19|20)\d\d[01]\d[0-3]\d": TimeStyle("%Y%m%d", "%Y%m%d"),
     r"(19|20)\d\d[01]\d[0-3]\d{7}": TimeStyle("%Y%m%d%H%M%S", "%Y%m%d%H%M%S"),
-    r"(19|20)\d\d": TimeStyle("years", "%Y", plain=False),
+    r"(19|20)\d\d": TimeStyle("years", "%Y", is_sure=False),
 }
 
 
@@ -56,19 +56,19 @@ def time_style(values: list[str]) -> TimeStyle:
     likely = [date for date in DATES if any(_reads(value, date) for value in values[:5])]
     fits = {date: sum(_reads(value, date) for value in values) for date in likely}
     if not (best := [date for date in likely if fits[date] == max(fits.values())]):
-        return TimeStyle(plain=False)
+        return TimeStyle(is_sure=False)
     return TimeStyle(best[0], best[0], rival=next((date for date in best[1:] if date.startswith("%m")), ""))
 
 
 def _counted(numbers: list[float]) -> TimeStyle:
     for unit, zero in DAYS.items():
         if numbers[0] - zero >= EARLIEST_DAY and numbers[-1] - zero <= LATEST_DAY:
-            return TimeStyle(unit, microseconds=86_400e6, zero=zero, plain=False)
+            return TimeStyle(unit, microseconds=86_400e6, zero=zero, is_sure=False)
     for unit, per_second in UNIX_UNITS.items():
         if EARLIEST_SECOND <= numbers[len(numbers) // 2] / per_second <= LATEST_SECOND:
-            plain = numbers[len(numbers) // 10] / per_second >= EARLIEST_SECOND
-            return TimeStyle(f"Unix {unit}", microseconds=1e6 / per_second, plain=plain)
-    return TimeStyle("Unix seconds", microseconds=1e6, plain=False)
+            is_sure = numbers[len(numbers) // 10] / per_second >= EARLIEST_SECOND
+            return TimeStyle(f"Unix {unit}", microseconds=1e6 / per_second, is_sure=is_sure)
+    return TimeStyle("Unix seconds", microseconds=1e6, is_sure=False)
 
 
 def _reads(value: str, date: str) -> bool:

@@ -4,6 +4,7 @@
 {{ trimmed("c%d" % column.index, [] if column.index in cells.not_text else cells.marks) if column else "'%s'" % otherwise }}
 {%- endmacro %}
 -- One row per row of the source, with the text of each field. Without a column, a field is empty or has its default.
+-- `others` has the cells of the columns that are left out, if the caller asked for them.
 -- Inputs: lines
 -- Settings: layout
 select
@@ -14,5 +15,10 @@ select
     {{ text_of("time") }} as time_text,
     {{ text_of("rating") }} as rating_text,
     {{ text_of("fold") }} as fold_text,
+    cast([
+        {% for column in layout.left_out if layout.request.keep_others %}
+        trim(coalesce(c{{ column.index }}, '')){{ "," if not loop.last }}
+        {% endfor %}
+    ] as varchar[]) as others,
     *
 from {{ lines }} as lines

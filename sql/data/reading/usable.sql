@@ -1,6 +1,6 @@
 -- One row per good row of the source, with every field of its shape. Row ids follow the order of reading.
 -- Inputs: rows, guards
--- Settings: shape, found, others
+-- Settings: shape, found, keeps_others
 select
 {% for role in shape.roles %}
 {% if role.field == "value" %}
@@ -13,9 +13,7 @@ select
     {{ role.field }},
 {% endif %}
 {% endfor %}
-{% if others is not none %}
-    others,
-{% endif %}
+    {{ "others" if keeps_others else "cast(null as varchar[])" }} as others,
     given.rowid - (select min(rowid) from {{ rows }}) as position
 from {{ rows }} as given
 {% for role in shape.roles if guards and role.is_id and role.field in found %}

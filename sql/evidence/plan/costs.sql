@@ -23,7 +23,7 @@ chosen as (
     select *, {{ follows_edges }} and 4 * pairs_by_edges < pairs_by_items as by_edges from routes
 )
 
--- A target takes that of twenty, and a user's mask word brings rows of its own.
+-- A target takes the memory of about twenty pairs, and a user with a bit also brings mask rows.
 select
     user_key,
     word,

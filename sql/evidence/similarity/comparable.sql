@@ -1,4 +1,5 @@
--- One row per user and rater who can have a correlation. Ratings that do not vary do not do so without one, either.
+-- One row per user and rater who can have a correlation.
+-- Ratings that are all equal stay so when one is left out, so under leave-one-out too such pairs can go early.
 -- Inputs: sums
 -- Settings: fewest, needs_variance
 select *

@@ -63,6 +63,13 @@ def test_all_events_of_a_pair_go_and_a_day_without_changes_is_fine(tmp_path):
     assert select(engine, "select user_id, events from ratings") == [("b", 2)]
 
 
+def test_one_of_several_files_may_be_empty(tmp_path):
+    engine = fresh()
+    load(engine, frame([("a", "x", 1), ("b", "x", 5)]))
+    load(engine, [written(tmp_path, "user,item\n"), pairs("a x", names="user item")], remove=True)
+    assert stored_ratings(engine) == [("b", "x", 5)]
+
+
 @pytest.mark.parametrize(
     ("column", "values", "is_refused"),
     [

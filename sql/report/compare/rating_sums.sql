@@ -20,6 +20,10 @@ with by_membership as (
         sum({{ addable("error_b * error_b + 0 * error_a", ceiling.of_squares) }}) as rmse_b
     from {{ errors }} as errors
     where segments_a & {{ bits }} <> 0
+    {% if unit == "item" %}
+        -- Coverage is read from the sums by user, and most rare items have no rating that both methods predict.
+        and error_a + error_b is not null
+    {% endif %}
     group by pair, {{ unit }}_key, segments_a, segments_b
 )
 

@@ -67,6 +67,12 @@ class Answer:
         return self.segment == self.question.run.widest_segment
 
     @property
+    def test(self) -> tuple[object, ...]:
+        """Equal for two answers that make the same test under different topics."""
+        asked = self.question
+        return asked.method, asked.baseline, asked.run, asked.baseline_run, self.segment
+
+    @property
     def own_verdict(self) -> Verdict:
         if not self.is_tested:
             return "same" if self.is_large_enough and not self.found.differing else "untested"
@@ -140,5 +146,7 @@ def adjust(answers: Iterable[Answer]) -> None:
     """Corrects for the number of tests, in the first metric and apart from that in the second."""
     firsts = [one for one in answers if one.is_tested]
     for tested in (firsts, [one.second for one in firsts if one.second]):
-        for one, adjusted in zip(tested, holm([one.p_value for one in tested]), strict=True):
-            one.adjusted_p = adjusted
+        p_values = {one.test: one.p_value for one in tested}
+        adjusted = dict(zip(p_values, holm(list(p_values.values())), strict=True))
+        for one in tested:
+            one.adjusted_p = adjusted[one.test]

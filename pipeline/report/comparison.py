@@ -29,6 +29,9 @@ def compare(engine: Engine, a: str, b: str, run_id: int | None = None, metric: s
     for run in dict.fromkeys((question.run, question.baseline_run)):
         if run.control:
             note(f"Run {run.id} ran on altered edges: {run.control}.")
+    for run, other in ((question.run, question.baseline_run), (question.baseline_run, question.run)):
+        if own := [one for one in run.particulars if one not in other.particulars]:
+            note(f"Only run {run.id} has: {', '.join(own)}.")
     with engine.stage():
         return Table.of([_record(one) for one in answer(engine, [question], [metric or question.metric])])
 

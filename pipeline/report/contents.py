@@ -33,7 +33,7 @@ class Contents:
 
     def __init__(self, scope: Scope, run_ids: Sequence[int], baseline: str | None) -> None:
         engine = scope.engine
-        self.dataset, self.baseline = Dataset.read(engine), baseline
+        self.dataset, self.baseline = Dataset.read(engine), baseline and baseline.strip()
         self.runs = Selection(stored_runs(engine), run_ids, engine.records(sql("report/verdicts", study_id=0)))
         self.sheets: dict[str, Sheet] = {}
         self.verdicts = [row for row in self.runs.verdicts if not row["same_as"]]
@@ -42,8 +42,8 @@ class Contents:
         self._read_results(engine)
         self._add_comparisons(engine)
         self._add_results(engine)
-        self.signs = Signs(engine, self.runs.signs)
-        self.people = People(engine, self.runs.people)
+        self.signs = Signs(engine, self.runs.signs, self.baseline)
+        self.people = People(engine, self.runs.people, self.baseline)
         self.sheets |= self.signs.sheets | self.people.sheets
         # Networks and items describe the current data only. Events have no values to disagree about.
         if self.runs.is_current and self.dataset.edges:
@@ -76,8 +76,9 @@ class Contents:
             self.comparisons.setdefault(question.topic, []).append(list(answers))
         for topic, comparisons in self.comparisons.items():
             self.sheets[f"{topic}-by-segment"] = tables.differences(comparisons)
-        if self.answers:
-            self.sheets["tests"] = tables.tests(self.answers)
+        self.tests = list({one.test: one for one in self.answers}.values())
+        if self.tests:
+            self.sheets["tests"] = tables.tests(self.tests)
         gains = [one.question for one in self.answers if one.is_overall and one.verdict == "helps"]
         self.against_plain = _answered(engine, against_plain_methods(gains), overall_only=True)
 
@@ -89,8 +90,8 @@ class Contents:
             self._add_overall(run, "errors")
             for metric in ("mae", "coverage"):
                 self.sheets[f"run-{run.id}-{metric}-by-segment"] = tables.by_segment(run, self.results[run], metric)
-        if self.runs.lists:
-            self._add_overall(self.runs.lists, "lists")
+        for run in self.runs.lists:
+            self._add_overall(run, "lists")
         for run in self.runs.sweep[:1]:
             self.sheets["sweep"] = Sheet.of(
                 self.sweep_results, "run_id", *self.runs.swept, "method", *COLUMNS[run.task]

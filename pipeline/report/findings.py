@@ -67,7 +67,9 @@ def contests(comparisons: Iterable[Sequence[Answer]]) -> list[Finding]:
         finding, question = detail(answers), answers[0].question
         if base_of(question.method) != "half_split_cf":  # it is in the default line-up, so nobody asked for it
             headline = CONTESTS.get(finding.tone, "No clear difference between {0} and {1}")
-            found.append(finding._replace(headline=headline.format(question.method, question.baseline)))
+            found.append(
+                finding._replace(headline=headline.format(question.method, question.baseline) + question.place)
+            )
     return found[:MOST_CONTESTS]
 
 

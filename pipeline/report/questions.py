@@ -1,12 +1,12 @@
 """The comparisons that the report makes. Each pairs two methods that differ in one thing, whatever their results."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..core.errors import TrustrecError, unknown
 from ..core.terms import call, option
 from .selection import Selection
-from .stored_runs import StoredRun, base_of, network_of
+from .stored_runs import SAME_LISTS, SAME_SPLIT, StoredRun, base_of, network_of
 from .tasks import TASKS
 
 # By predictor: the change, and the method that does the same without trust.
@@ -49,13 +49,14 @@ class Question:
     topic: str = "other"  # or trust, distrust, lists, sweep, controls, baseline
     change: str = ""  # what sets the method apart, as the subject of a sentence
     variants: str = ""  # where both sides are one method, how they differ
+    place: str = ""  # names its run, where the page compares methods in several
 
     @property
     def metric(self) -> str:
         return TASKS[self.run.task].metrics[0]
 
     def __str__(self) -> str:
-        return f"{self.method} {self.variants or f'against {self.baseline}'}"
+        return f"{self.method} {self.variants or f'against {self.baseline}'}{self.place}"
 
 
 def questions(selection: Selection, moved: Sequence[str], baseline: str | None) -> list[Question]:
@@ -65,8 +66,8 @@ def questions(selection: Selection, moved: Sequence[str], baseline: str | None) 
     for run in rated:
         for method in run.methods:
             asked += [new for new in _about_method(run, method) if not any(_covers(old, new) for old in asked)]
-    if selection.lists:
-        asked += _about_lists(selection.lists)
+    for run in selection.lists:
+        asked += [new for new in _about_lists(run) if not any(_covers(old, new) for old in asked)]
     if len(selection.swept) == 1 and selection.sweep[0].can_be_tested:
         (name,), (first, *_, last) = selection.swept, selection.sweep
         values = last.tuning.get(name), first.tuning.get(name)
@@ -80,8 +81,18 @@ def questions(selection: Selection, moved: Sequence[str], baseline: str | None) 
         methods = (method for method in control.methods if "@" in method and method in run.methods)
         asked += [Question(method, method, run, control, "controls", change, variants) for method in methods]
     if baseline is not None:
-        asked += _against(baseline.strip(), [*rated, *filter(None, [selection.lists])])
+        _check_baseline(baseline, [*rated, *selection.lists, *selection.signs, *selection.people])
+        asked += [*_against(baseline, rated), *_against(baseline, selection.lists)]
+    runs = {one.run for one in asked if not one.variants}
+    if len(runs) > len({run.task for run in runs}):
+        return [replace(one, place=_place(one)) for one in asked]
     return asked
+
+
+def against_yardstick(run: StoredRun, yardsticks: Sequence[str | None]) -> list[Question]:
+    """Every method against the first of the yardsticks that the run has."""
+    found = [name for name in yardsticks if name in run.methods][:1]
+    return [Question(method, name, run, run) for name in found if name for method in run.methods if method != name]
 
 
 def against_plain_methods(gains: Sequence[Question]) -> list[Question]:
@@ -101,21 +112,37 @@ def plainest(methods: Sequence[str]) -> list[str]:
     return sorted(methods, key=lambda one: (base_of(one) not in first, network_of(one) == "debugged"))[:MOST_SWEPT]
 
 
-def _against(baseline: str, runs: Sequence[StoredRun]) -> list[Question]:
-    if not (holders := {run: label for run in runs if (label := run.label(baseline))}):
-        if not runs:
-            raise TrustrecError(f"{option('baseline')} needs a run of {call('predict')} that kept its predictions.")
+def _check_baseline(baseline: str, runs: Sequence[StoredRun]) -> None:
+    if not runs:
+        raise TrustrecError(f"{option('baseline')} needs a run of {call('predict')} that kept its predictions.")
+    if not any(run.label(baseline) for run in runs):
         raise unknown("baseline", baseline, dict.fromkeys(method for run in runs for method in run.methods))
-    return [
-        Question(method, label, run, run, "baseline", f"Switching to {method}")
-        for run, label in holders.items()
-        for method in run.methods
-        if method != label
-    ]
+
+
+def _against(baseline: str, runs: Sequence[StoredRun]) -> Iterator[Question]:
+    """Validation stores methods with different settings apart, so a run may borrow the baseline from another."""
+    for run in runs:
+        same = SAME_SPLIT | {"segment": "", "rounded": ""} | (SAME_LISTS if run["top"] else {})
+        holders = [(one, label) for one in (run, *runs) if (label := one.label(baseline))]
+        for other, label in [holder for holder in holders if not run.mismatches(holder[0], same)][:1]:
+            for method in (method for method in run.methods if method != label):
+                yield Question(method, label, run, other, "baseline", f"Switching to {method}")
+
+
+def _place(question: Question) -> str:
+    run, other = question.run.id, question.baseline_run.id
+    return "" if question.variants else f" in run {run}" if run == other else f" in runs {run} and {other}"
 
 
 def _covers(asked: Question, question: Question) -> bool:
-    return str(asked) == str(question) and asked.run.segments.keys() >= question.run.segments.keys()
+    """A user's own method is asked about again in a run that holds another version of it, or other parameters."""
+    names = {part(method) for method in (question.method, question.baseline) for part in (base_of, network_of)}
+    is_own = any(version.split()[0] in names for version in question.run.versions)
+    return (
+        str(asked) == str(question)
+        and asked.run.segments.keys() >= question.run.segments.keys()
+        and (not is_own or asked.run.particulars == question.run.particulars)
+    )
 
 
 def _about_method(run: StoredRun, method: str) -> list[Question]:

@@ -18,6 +18,8 @@ class Selection:
     def __init__(self, stored: list[StoredRun], run_ids: Sequence[int], verdicts: Records) -> None:
         runs = _asked_for(stored, run_ids) if run_ids else _of_newest_data(stored)
         self.is_current = all(run["current_data"] for run in runs[:1])
+        # The page says what has not been run, so that must hold beyond the runs asked for.
+        self.of_same_data = [run for run in stored if not run.mismatches(runs[0], SAME_DATA)]
         by_id = {run.id: run for run in runs}
         verdicts = [row for row in verdicts if row["run_id"] in by_id]
         newest = {row["task"]: row["study"] for row in verdicts}
@@ -25,21 +27,21 @@ class Selection:
         self.studied = {row["run_id"]: by_id[row["run_id"]] for row in self.verdicts}
         runs = [run for run in runs if run_ids or run.id not in _runs_behind(verdicts)]
 
-        signs = [run for run in runs if run.task == "signs"]
-        self.signs = [run for run in signs if not any(_repeats_signs(later, run) for later in signs)][:MOST_SHOWN]
-        people = [run for run in runs if run.task == "people"]
-        self.people = [run for run in people if not any(_supersedes(o, run) and o["top"] == run["top"] for o in people)]
-        self.people = self.people[:MOST_SHOWN]
-        real = [run for run in runs if not run.control and run not in signs + people]
-        rated = [run for run in real if run.task == "ratings"]
-        distinct = [run for run in rated if not any(_supersedes(later, run) for later in rated)]
-        shown = sorted(distinct, key=_is_sample)[:MOST_SHOWN]
+        def shown(task: str) -> list[StoredRun]:
+            own = sorted((run for run in runs if run.task == task and not run.control), key=_is_sample)
+            return own if run_ids else [run for run in own if not any(_supersedes(o, run) for o in own)][:MOST_SHOWN]
+
+        self.signs, self.people = shown("signs"), shown("people")
         # The fullest first, since a comparison is made in the first run that allows it.
-        self.ratings = sorted(shown, key=lambda r: (_is_sample(r), -len(r.segments), -len(r.methods)))
-        self.lists = min((run for run in real if run.task == "lists"), key=_is_sample, default=None)
-        self.sweep, self.swept = _newest_sweep(real)
+        self.ratings, self.lists = (
+            sorted(shown(task), key=lambda run: (_is_sample(run), -len(run.segments), -len(run.methods)))
+            for task in ("ratings", "lists")
+        )
+        real = [run for run in runs if run.task in ("ratings", "lists") and not run.control]
+        self.sweep, self.swept = _newest_sweep([run for run in real if not run["validate"]])
         self.controls = {run: other for run in runs if run.control for other in reversed(real) if _checks(run, other)}
-        used = {*self.ratings, self.lists, *self.sweep, *self.controls, *self.controls.values(), *self.studied.values()}
+        used = {*self.ratings, *self.lists, *self.sweep, *self.controls}
+        used |= {*self.controls.values(), *self.studied.values()}
         self.used = [run for run in reversed(by_id.values()) if run in used]
         self.left_out = sorted(
             by_id.keys() - {run.id for run in self.used + self.signs + self.people} - _runs_behind(self.verdicts)
@@ -68,17 +70,20 @@ def _is_sample(run: StoredRun) -> bool:
 
 
 def _supersedes(later: StoredRun, run: StoredRun) -> bool:
+    """Runs of ratings or lists that differ in their settings are left to the sweep, unless validation chose those."""
+    is_swept = run.task in ("ratings", "lists") and not run["validate"]
     return (
         later.id > run.id
+        and all(
+            later.settings.get(name) == run.settings.get(name) for name in ("top", "reverse", "rounded", "validate")
+        )
+        and (is_swept or later.tuning == run.tuning)
+        and set(later.versions) >= set(run.versions)
         and not later.mismatches(run, SAME_SPLIT)
         and set(later.methods) >= set(run.methods)
         and later.segments.keys() >= run.segments.keys()
         and later["has_predictions"] >= run["has_predictions"]
     )
-
-
-def _repeats_signs(later: StoredRun, run: StoredRun) -> bool:
-    return _supersedes(later, run) and (later["reverse"], later.tuning) == (run["reverse"], run.tuning)
 
 
 def _checks(control: StoredRun, run: StoredRun) -> bool:

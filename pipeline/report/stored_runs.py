@@ -44,9 +44,26 @@ class StoredRun:
 
     @property
     def tuning(self) -> dict[str, Any]:
-        """The settings that its methods rest on, with the parameters of the user's own predictors."""
-        params = {name: value for own in json.loads(self["params"] or "{}").values() for name, value in own.items()}
+        """The settings that its methods rest on, with the parameters of the user's own files."""
+        params: dict[str, Any] = {}
+        for own in json.loads(self["params"] or "{}").values():
+            for name, value in own.items():  # two files may give one name different defaults
+                params[name] = value if params.get(name, value) == value else f"{params[name]} and {value}"
         return params | {name: self[name] for name in values(NetworkSettings(), EvidenceSettings())}
+
+    @property
+    def versions(self) -> list[str]:
+        """Each of the user's own files, with the digest of its text."""
+        return [one.replace(":", " version ") for one in (self["templates"] or "").split(",") if one]
+
+    @property
+    def particulars(self) -> list[str]:
+        """What sets it apart from a run of the same methods and split with no other option."""
+        propagates = any(network_of(part) not in ("", "direct") for one in self.methods for part in one.split("+"))
+        usual = DEFAULTS | ({"horizon": None} if propagates else {"horizon": self["horizon"]})
+        settings = [f"{name} {value}" for name, value in self.tuning.items() if value not in (None, usual.get(name))]
+        options = {f"seed {self['seed']}": self["seed"], "rounded": self["rounded"], "validated": self["validate"]}
+        return [*settings, *(words for words, is_given in options.items() if is_given), *self.versions]
 
     @property
     def can_be_tested(self) -> bool:

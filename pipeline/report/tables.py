@@ -12,6 +12,7 @@ from .answers import Answer
 from .stored_runs import SAME_DATA, Records, StoredRun
 
 SHARES = {"coverage", "catalogue_coverage", "filled"}
+ACRONYMS = {"mae", "rmse", "ndcg", "auc", "f1"}
 BEST = {"mae": min, "rmse": min, "ndcg": max, "recall": max, "auc": max, "macro_f1": max}
 # By a cell's class: its mark in LaTeX, and what that means.
 MARKS = {
@@ -74,13 +75,15 @@ class Sheet:
             return rf"{text}\rlap{{$^{{{mark[0]}}}$}}" if mark else text
 
         # A word to a line keeps a table of many segments narrow.
-        words = (r"\\".join(rf"\strut {latex_text(word)}" for word in name.split("_")) for name in self.columns)
+        names = ([word.upper() if word in ACRONYMS else word for word in name.split("_")] for name in self.columns)
+        words = (r"\\".join(rf"\strut {latex_text(word)}" for word in name) for name in names)
         header = [rf"\shortstack[{'lr'[right]}]{{{text}}}" for text, right in zip(words, self.numeric, strict=False)]
         rows = [[written(n, *one) for one in zip(self.columns, row, strict=True)] for n, row in enumerate(self.rows)]
         legend = "; ".join(
             f"$^{{{mark}}}$ {says}" for name, (mark, says) in MARKS.items() if name in self.classes.values()
         )
         against = f", against {latex_text(self.baseline)}" if self.baseline else ""
+        against += " on the ratings that both predict" * ("mae" in self.columns)
         footnote = rf"{{\noindent\footnotesize {legend}{against} ($p < 0.05$ after Holm's correction).\par}}" + "\n"
         return f"{latex_table(header, rows, self.numeric)}\n{footnote if legend else ''}"
 

@@ -43,7 +43,7 @@ def written(project, tmp_path, **options):
 
 def words(page):
     shown = re.sub(r"<(style|svg).*?</\1>", "", page, flags=re.S)
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", re.sub("</?small>", "", shown))).split())
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", re.sub("</?(small|code)>", "", shown))).split())
 
 
 def headlines(page):
@@ -211,8 +211,8 @@ def test_identical_segments_are_tested_once(full):
 
 def test_a_sweep_of_any_setting_and_a_control_are_shown_and_other_runs_named(tmp_path):
     with loaded(*camps()) as project:
-        for top in (3, 4):
-            project.predict("popular", top=top, segment="all")
+        for _ in range(2):
+            project.predict("popular", top=3, segment="all")
         for decay, control in (("none", None), ("linear", None), ("exponential", None), ("none", "rewired")):
             project.predict("item_mean,trust_mean@trust", decay=decay, segment="all", control=control, horizon=3)
         text = words(written(project, tmp_path, tables=tmp_path))

@@ -6,7 +6,7 @@ from typing import cast
 
 import click
 
-from ..core.terms import Terms
+from ..core.terms import Spelling
 
 # The options whose flag is not their name in Python.
 FLAGS = {
@@ -20,7 +20,7 @@ FLAGS = {
 
 
 @dataclass
-class Flags(Terms):
+class Flags(Spelling):
     """A call repeats the options that said `where` the data is, so that it can be pasted."""
 
     where: dict[str, object] = field(default_factory=dict)

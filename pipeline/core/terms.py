@@ -3,7 +3,7 @@
 from contextvars import ContextVar
 
 
-class Terms:
+class Spelling:
     """Python's spelling. The command line puts its own into `spelling`."""
 
     def option(self, name: str, value: object = None) -> str:
@@ -14,7 +14,7 @@ class Terms:
         return f"`{name}({', '.join(written)})`"
 
 
-spelling: ContextVar[Terms] = ContextVar("spelling", default=Terms())  # noqa: B039 (it has no state)
+spelling: ContextVar[Spelling] = ContextVar("spelling", default=Spelling())  # noqa: B039 (it has no state)
 
 
 def option(name: str, value: object = None) -> str:

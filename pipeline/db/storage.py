@@ -5,7 +5,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
-from numbers import Integral
 from pathlib import Path
 from typing import ClassVar
 from weakref import WeakSet
@@ -14,6 +13,7 @@ import duckdb
 
 from ..core import TrustrecError, call, first_line, option, user_path
 from ..core.errors import LockedError
+from ..core.settings import check_number
 from . import migrate
 from .compacting import merge_small_tables
 from .duck import DuckEngine
@@ -74,8 +74,8 @@ def open_database(
 ) -> DuckEngine:
     """Only `create` makes a file that is not there, or adds the schema to another DuckDB file."""
     memory_bytes = _bytes(memory) if memory is not None else None
-    if threads is not None and not (isinstance(threads, Integral) and 1 <= int(threads) <= MOST_THREADS):
-        raise TrustrecError(f"{option('threads')} is {threads}. Give a whole number from 1 to {MOST_THREADS}.")
+    if threads is not None:
+        check_number("threads", threads, 1, MOST_THREADS, whole=True)
     file = None if path == IN_MEMORY else _checked_file(path, create)
     write = write or file is None
     engine = connect(file, path, write) if file else DuckEngine(duckdb.connect(IN_MEMORY))

@@ -15,7 +15,7 @@ NETWORKS: dict[str, Network] = {network.name: network for network in discover(bu
 RESERVED = ("earned",)  # a network's columns are NAME_trust and so on, and earned_trust is other evidence
 
 
-def find_network(name: str, templates: Path | None = None) -> Network:
+def find_network(name: str, templates: Path | None) -> Network:
     """Only the file of that name is read, so a mistake in another does no harm."""
     files = own_network_files(templates)
     # SQL does not tell names apart by case.

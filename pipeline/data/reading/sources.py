@@ -22,7 +22,7 @@ from .cells import Cells, as_rows, as_text, from_relation
 from .header import MOST_LINES_ABOVE, named_header
 from .request import Request
 from .text import from_rows, from_text
-from .unpack import File, choose_part, unpack, unreadable
+from .unpack import Unpacked, choose_part, unpack, unreadable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -160,7 +160,7 @@ def _frame(scope: Scope, frame: "pd.DataFrame", label: str, form: str, stack: Ex
         raise TrustrecError(f"{label} cannot be read ({cause}). Keep only text, numbers and times in it.") from None
 
 
-def _workbook(file: File, request: Request, folder: Path) -> Cells:
+def _workbook(file: Unpacked, request: Request, folder: Path) -> Cells:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -175,7 +175,7 @@ def _workbook(file: File, request: Request, folder: Path) -> Cells:
     return from_rows(file.label, f"sheet {name!r}", rows, None, request, folder)
 
 
-def _matlab(file: File, request: Request) -> "pd.DataFrame":
+def _matlab(file: Unpacked, request: Request) -> "pd.DataFrame":
     import numpy as np
     import pandas as pd
     from scipy.io.matlab import MatReadError, loadmat
@@ -190,7 +190,7 @@ def _matlab(file: File, request: Request) -> "pd.DataFrame":
     return pd.DataFrame(variables[choose_part(file.label, "dense numeric variable", dense, file.part, request)])
 
 
-def _matrix_market(scope: Scope, file: File, request: Request, folder: Path, stack: ExitStack) -> Cells:
+def _matrix_market(scope: Scope, file: Unpacked, request: Request, folder: Path, stack: ExitStack) -> Cells:
     import pandas as pd
     from scipy.io import mminfo, mmread
 

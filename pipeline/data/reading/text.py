@@ -17,7 +17,7 @@ from ...db import Query, no_rows, sql
 from .cells import MARKS, SAMPLE_ROWS, Cells, as_rows, as_text
 from .header import BLANKS, SEPARATORS, find_header, parse, single_blanks
 from .request import Request
-from .unpack import HEAD_BYTES, File, unreadable
+from .unpack import HEAD_BYTES, Unpacked, unreadable
 
 LONGEST_LINE = 1_000_000
 CHUNK = 2**17
@@ -35,7 +35,7 @@ FOREIGN = {
 }
 
 
-def from_text(file: File, request: Request, folder: Path) -> Cells:
+def from_text(file: Unpacked, request: Request, folder: Path) -> Cells:
     detected = chardet.detect(file.head, max_bytes=HEAD_BYTES, include_encodings=ENCODINGS)["encoding"]
     encoding = request.encoding or ("utf-8" if detected == "ascii" else detected)
     if encoding is None:

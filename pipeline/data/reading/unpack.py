@@ -25,7 +25,7 @@ WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 
 
 @dataclass(frozen=True)
-class File:
+class Unpacked:
     label: str
     path: Path
     part: str | None  # what is left of the request's, for a sheet or a variable
@@ -43,15 +43,15 @@ class File:
         return path
 
 
-def unpack(path: Path, request: Request, folder: Path) -> File:
-    file = File(str(path), path, None if request.query else request.part)
+def unpack(path: Path, request: Request, folder: Path) -> Unpacked:
+    file = Unpacked(str(path), path, None if request.query else request.part)
     if not path.is_file() or path.is_relative_to("/dev"):  # a pipe can be read only once
-        file = _saved(path.open("rb"), File(file.label, folder / "piped", file.part), math.inf)
+        file = _saved(path.open("rb"), Unpacked(file.label, folder / "piped", file.part), math.inf)
     limit = max(ALWAYS_UNPACKS, MOST_GROWTH * file.path.stat().st_size)
     for layer in range(MOST_LAYERS):
         if compression := next((name for start, name in COMPRESSIONS.items() if file.head.startswith(start)), None):
             packed = xopen(file.path, "rb", format=compression, threads=0)
-            file = _saved(packed, File(file.label, folder / f"plain{layer}", file.part), limit)
+            file = _saved(packed, Unpacked(file.label, folder / f"plain{layer}", file.part), limit)
         if file.head.startswith(b"PK\x03\x04"):
             with zipfile.ZipFile(file.path) as zipped:
                 if WORKBOOK_PARTS & set(zipped.namelist()):
@@ -62,12 +62,12 @@ def unpack(path: Path, request: Request, folder: Path) -> File:
                     member = zipped.open(name)
                 except RuntimeError as error:  # a password, or a rare kind of compression
                     raise TrustrecError(f"{file.label} cannot be unpacked here ({error}). Unpack it first.") from None
-                file = _saved(member, File(f"{file.label} ({name})", folder / f"member{layer}", None), limit)
+                file = _saved(member, Unpacked(f"{file.label} ({name})", folder / f"member{layer}", None), limit)
         elif file.head[257:262] == b"ustar":
             with tarfile.open(file.path, "r:") as tarred:
                 name = _member(file, [member.name for member in tarred if member.isfile()], request)
                 member = cast(IO[bytes], tarred.extractfile(name))
-                file = _saved(member, File(f"{file.label} ({name})", folder / f"member{layer}", None), limit)
+                file = _saved(member, Unpacked(f"{file.label} ({name})", folder / f"member{layer}", None), limit)
         else:
             return file
     raise TrustrecError(f"{file.label} lies inside {MOST_LAYERS} archives. Unpack it first.")
@@ -93,7 +93,7 @@ def unreadable(label: str, error: Exception) -> TrustrecError:
     return TrustrecError(f"{label} is damaged or cut short ({cause}). Download or save it again.")
 
 
-def _member(archive: File, names: list[str], request: Request) -> str:
+def _member(archive: Unpacked, names: list[str], request: Request) -> str:
     def is_clutter(path: PurePosixPath) -> bool:
         return path.name.startswith(".") or "__MACOSX" in path.parts or path.stem.lower() in ("readme", "license")
 
@@ -102,7 +102,7 @@ def _member(archive: File, names: list[str], request: Request) -> str:
     return named[0] if len(named) == 1 else choose_part(archive.label, "file", names, archive.part, request)
 
 
-def _saved(stream: IO[bytes], file: File, limit: float) -> File:
+def _saved(stream: IO[bytes], file: Unpacked, limit: float) -> Unpacked:
     with stream, file.path.open("wb") as copy:
         while True:
             try:
@@ -114,7 +114,7 @@ def _saved(stream: IO[bytes], file: File, limit: float) -> File:
             _check_size(file, copy.tell(), limit)
 
 
-def _check_size(file: File, size: int, limit: float) -> None:
+def _check_size(file: Unpacked, size: int, limit: float) -> None:
     """Stops a small file from unpacking without end."""
     if size > limit:
         raise TrustrecError(

@@ -14,6 +14,7 @@ from ..data.dataset import Dataset
 from ..data.splits import Split
 from ..db.duck import duckdb_only
 from ..db.engine import Engine, Table
+from ..db.memo import Memo
 from ..db.scope import Scope, stage
 from ..db.templates import sql
 from ..methods.choosing import list_line_up, rating_line_up
@@ -53,6 +54,7 @@ class Experiment:
     fallback: str | None = None
     rounded: bool = False
     imports: "Mapping[str, Source] | None" = None
+    memo: Memo | None = None  # to share work with other experiments
 
     def run(self, engine: Engine, registry: Registry) -> Table:
         """The results, with a column for each setting that varies. A sweep is stored whole or not at all."""
@@ -167,6 +169,7 @@ class Experiment:
             edges=edges,
             keep=self.keep,
             record=record,
+            memo=self.memo or Memo(scope),
         )
 
 

@@ -12,6 +12,7 @@ from ..core.version import VERSION
 from ..data.dataset import Dataset
 from ..data.splits import Fold, SplitData
 from ..db.engine import Engine
+from ..db.memo import Memo
 from ..db.scope import Scope
 from ..db.templates import Relation
 from ..evidence.known import Known
@@ -36,6 +37,7 @@ class Setup:
     edges: Relation  # the split's, as the control alters them
     keep: bool  # whether to store the predictions or lists themselves
     record: Mapping[str, object]  # the columns of `runs` that describe all this
+    memo: Memo | None = None
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,8 @@ class Folds:
             dataset = replace(dataset, distrust_edges=0)
         for fold in self._setup.split.folds:
             with Scope(self._scope.engine) as scope:
-                yield fold, scope, Context(Known(scope, fold.known), dataset, self._networks, self._evidence)
+                known = Known(scope, fold.known, memo=self._setup.memo)
+                yield fold, scope, Context(known, dataset, self._networks, self._evidence)
 
 
 class RunRecord:

@@ -6,6 +6,7 @@ from functools import cached_property
 from ..core import progress
 from ..core.console import announce_if_long
 from ..db import Relation, Scope, no_rows, sql, union_all
+from ..db.memo import Memo
 
 RATINGS_PER_PART = 4_000_000  # an array under construction cannot spill to disk
 TRACK_SECONDS_PER_MILLION = 0.015  # of one core, for pairs of raters
@@ -16,8 +17,8 @@ NO_ITEM_TOTALS = no_rows(item_key="integer", ratings="bigint", total="double")
 class Known:
     """`ratings` has user_key, item_key and rating. Each step runs when first needed, and lasts as long as the scope."""
 
-    def __init__(self, scope: Scope, ratings: Relation, kind: str = "item") -> None:
-        self.scope, self.ratings = scope, ratings
+    def __init__(self, scope: Scope, ratings: Relation, kind: str = "item", memo: Memo | None = None) -> None:
+        self.scope, self.ratings, self.memo = scope, ratings, memo
         self.kind = kind  # of what is rated: "user" where edges stand in for ratings
         self._track_records: dict[float, str] = {}
 

@@ -11,6 +11,7 @@ from ..data.dataset import Dataset
 from ..data.exporting.protection import Protection
 from ..data.splits import Split
 from ..db.engine import Engine, Table
+from ..db.memo import Memo
 from ..db.scope import Scope, stage
 from ..db.templates import sql
 from ..evaluate.predict import LIST_LENGTH, Experiment
@@ -51,7 +52,7 @@ def _store_verdicts(scope: Scope, registry: Registry, asked: Experiment, task: s
     if split.kind == "loo":
         raise TrustrecError(f"A study fits models, so it needs a held-out split, such as {option('split', 'kfold:5')}.")
     note(f"Studying {' and '.join(tasks)} on the split {split}.")
-    runner = Runner(scope, registry, replace(asked, split=split))
+    runner = Runner(scope, registry, replace(asked, split=split, memo=Memo(scope)))
 
     both = bool(dataset.trust_edges and dataset.distrust_edges)
     with progress("With and without the network", len(tasks) * (2 + both)) as advance:

@@ -15,6 +15,7 @@ from trustrec import Trustrec
 from trustrec.core.errors import TrustrecError
 from trustrec.core.settings import EvidenceSettings, NetworkSettings
 from trustrec.data.dataset import Dataset
+from trustrec.db import memo
 from trustrec.db.scope import Scope, stage
 from trustrec.db.templates import Query
 from trustrec.evidence.known import Known
@@ -197,6 +198,18 @@ def test_blend_on_trust_ignores_distrust(usual):
     assert np.allclose(trust_alone["blend@trust"], usual["blend@trust"], rtol=0, atol=1e-9)
 
 
+def test_fits_share_their_neighbours_only_within_a_fold(monkeypatch, caplog):
+    def run():
+        caplog.clear()
+        with loaded(TRAINING, SIGNED) as project, caplog.at_level("DEBUG", "trustrec"):
+            scores = project.predict(methods="blend,blend@direct", split="kfold:2")
+        return list(scores.rmse), caplog.text.count("-- methods/models/blend/neighbours:")
+
+    shared, steps = run()
+    monkeypatch.setattr(memo, "MOST_ROWS", 0)
+    assert run() == (pytest.approx(shared, abs=1e-12), 2 * steps)
+
+
 def test_row_order_and_threads_do_not_matter(usual):
     again = predicted("blend@signed", TRAINING[::-1], TEST[::-1], SIGNED[::-1], threads=2)
     assert np.allclose(again["blend@signed"], usual["blend@signed"], rtol=0, atol=1e-9)
@@ -253,8 +266,10 @@ def test_size_rule(monkeypatch):
     with context_on(ratings) as (scope, context):
 
         def similar_users():
-            found = blend.Terms(scope, context, None).similarities
-            return len(rows(scope, f"from {found['user']}")) if "user" in found else list(found)
+            terms = blend.Terms(scope, context, None)
+            return (
+                len(rows(scope, f"from {terms.similarities('user')}")) if "user" in terms.compared else terms.compared
+            )
 
         assert similar_users() == 6
         monkeypatch.setattr(blend, "SIMILARITY_PAIRS", 19)

@@ -27,7 +27,7 @@ SIMILARITY_PAIRS = 16_000_000  # beyond this, the busiest items (or users) stay 
 
 
 class Terms:
-    """What the regression knows about a pair. Making one does all the work that rests on the known ratings alone.
+    """What the regression knows about a pair. Its tables rest on the known ratings alone.
 
     An inner fold follows the `whole` fit in which sides it compares, so that both have the same terms. A stored fit
     brings its moments and similarities as `learnt`.
@@ -50,14 +50,13 @@ class Terms:
             side: self._step(scope, "profiles", side, habits=habits[side], others=habits[other])
             for side, other in SIDES.items()
         }
-        self.similarities = {side: learnt.tables[side] for side in SIDES if side in learnt.tables} if learnt else {}
-        for side, other in () if learnt else SIDES.items():
-            size = scope.engine.record(
-                sql("methods/models/blend/size", others=self._offsets[f"{other}s"], budget=SIMILARITY_PAIRS)
-            )
-            if (side in whole.similarities) if whole else (size["pairs"] <= MOST_PAIRS):
-                inputs = {"profiles": self._profiles[side], "others": habits[other], "busiest": size["busiest"]}
-                self.similarities[side] = self._step(scope, "similarities", side, **inputs)
+        self._owner, self._habits, self._is_inner = scope, habits, whole is not None
+        self._similarities = {side: learnt.tables[side] for side in SIDES if side in learnt.tables} if learnt else {}
+        self.compared: list[str] = (
+            whole.compared
+            if whole
+            else list(self._similarities if learnt else (s for s in SIDES if self._size(s)["pairs"] <= MOST_PAIRS))
+        )
         has_distrust = bool(network and network.has_distrust and context.dataset.distrust_edges)
         self.with_distrust: bool = learnt.facts["with_distrust"] if learnt else has_distrust
         self._circles = network and scope.table(
@@ -72,23 +71,39 @@ class Terms:
             traits=sql("methods/models/blend/traits", targets=keys, users=users, items=items),
             by_pair=self.from_other_raters(scope, context, keys),
             circles=self._circles,
-            compared=list(self.similarities),
+            compared=self.compared,
             with_distrust=self.with_distrust,
         )
 
     def from_other_raters(self, scope: Scope, context: Context, targets: str) -> dict[str, str]:
         """Tables with a row for each target that has such evidence."""
-        tables = {
-            f"{side}_neighbours": self._step(
-                scope, "neighbours", side, targets=targets, offsets=self._offsets[f"{side}s"], similarities=similarities
-            )
-            for side, similarities in self.similarities.items()
-        }
+        tables = {f"{side}_neighbours": self._neighbours(scope, context.known, side, targets) for side in self.compared}
         if self.network:
             inputs = {"residuals": self._residuals, "targets": targets, "edges": context.networks.edges}
             tables["followers"] = scope.table("methods/models/blend/followers", **inputs)
             tables["reached"] = self._reached(scope, context, self.network, targets)
         return tables
+
+    def similarities(self, side: str) -> Relation:
+        if side not in self._similarities:
+            others, busiest = self._habits[SIDES[side]], self._size(side)["busiest"]
+            inputs = {"profiles": self._profiles[side], "others": others, "busiest": busiest}
+            self._similarities[side] = self._step(self._owner, "similarities", side, **inputs)
+        return self._similarities[side]
+
+    def _size(self, side: str) -> dict[str, int]:
+        others = self._offsets[f"{SIDES[side]}s"]
+        return self._owner.engine.record(sql("methods/models/blend/size", others=others, budget=SIMILARITY_PAIRS))
+
+    def _neighbours(self, scope: Scope, known: Known, side: str, targets: str) -> str:
+        """They are most of the work, and the same whatever the network."""
+
+        def work_out() -> str:
+            inputs = {"offsets": self._offsets[f"{side}s"], "similarities": self.similarities(side)}
+            return self._step(scope, "neighbours", side, targets=targets, **inputs)
+
+        name = ("blend neighbours", side, self._is_inner)
+        return known.memo.table(name, [known.ratings, targets], work_out) if known.memo else work_out()
 
     def _reached(self, scope: Scope, context: Context, network: Network, targets: str) -> str:
         """The mean residual of the raters whom the network reaches in one hop, and of those it reaches in more."""
@@ -125,7 +140,8 @@ class Blend(PredictingFit):
 
     def learnt(self) -> Learnt:
         facts = {"weights": self._weights, "with_distrust": self._terms.with_distrust}
-        return Learnt({"moments": self._terms.moments, **self._terms.similarities}, facts)
+        similarities = {side: self._terms.similarities(side) for side in self._terms.compared}
+        return Learnt({"moments": self._terms.moments, **similarities}, facts)
 
     def formula(self, scope: Scope, context: Context, targets: Relation) -> Formula:
         with Scope(scope.engine) as work:
@@ -145,7 +161,7 @@ class Blend(PredictingFit):
             for fold in range(used):
                 with Scope(engine) as inner:
                     rest, hidden = sides(assigned, fold)
-                    context = replace(outer, known=Known(inner, rest))
+                    context = replace(outer, known=Known(inner, rest, memo=outer.known.memo))
                     terms = Terms(inner, context, whole.network, whole).of(inner, context, hidden)
                     query = sql(
                         "methods/models/blend/normal_equations", terms=terms, hidden=hidden, moments=whole.moments

@@ -23,7 +23,7 @@ def current(kind: str) -> Query:
 def find_key(engine: Engine, kind: str, given: object) -> int:
     wanted = id_text(given)
     for (key,) in engine.table(sql("data/ids/key", kind=kind).bind(id=wanted)).rows:
-        if engine.table(sql("data/ids/mentioned", mentions=MENTIONS[kind], key=key)).rows:
+        if any(engine.records(sql("data/ids/mentioned", mention=mention, key=key)) for mention in MENTIONS[kind]):
             return int(key)
     nearest = engine.table(sql("data/ids/nearest", current=current(kind), kind=kind).bind(id=wanted)).rows
     hint = f"Did you mean '{nearest[0][0]}'? " if nearest else ""

@@ -41,9 +41,13 @@ class Scope:
 
     def reserve(self, hint: str) -> str:
         """A new name, for a relation that the caller registers with the engine."""
-        stem = "".join(letter if letter.isascii() and letter.isalnum() else "_" for letter in hint.rpartition("/")[2])
-        self._tables.append(f"{stem.strip('_0123456789').lower()}_{next(_numbers)}")
+        self._tables.append(f"{self.stem(hint)}_{next(_numbers)}")
         return self._tables[-1]
+
+    @staticmethod
+    def stem(hint: str) -> str:
+        plain = "".join(letter if letter.isascii() and letter.isalnum() else "_" for letter in hint.rpartition("/")[2])
+        return plain.strip("_0123456789").lower()
 
     def drop(self, *relations: Relation) -> None:
         """Frees tables before the scope ends. Relations that are not its own stay."""

@@ -55,7 +55,7 @@ def sql(template: str, /, **inputs: object) -> Query:
 
     A query among the inputs brings its parameters and hints along.
     """
-    rendered = environment().get_template(f"{template}.sql").make_module(inputs)
+    rendered = environment().get_template(f"{template}.sql").make_module(environment().globals | inputs, shared=True)
     inner = [given for given in inputs.values() if isinstance(given, Query)]
     return Query(
         template,
@@ -84,6 +84,7 @@ def environment() -> "Environment":
     jinja = Environment(
         loader=FileSystemLoader(SQL_FOLDER),
         undefined=StrictUndefined,
+        auto_reload=False,
         trim_blocks=True,
         lstrip_blocks=True,
         finalize=lambda value: str(value).lower() if isinstance(value, bool) else value,

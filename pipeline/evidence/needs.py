@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 from ..core.settings import EvidenceSettings
 from ..data.dataset import Dataset
-from ..db import Query, Relation, shape_of
+from ..db import Query, Relation, no_rows
 from ..db.templates import double
 from ..networks.network import Network, NetworkTables
-from ..networks.registry import NETWORKS
 from .formula import NETWORK_COLUMNS, TARGET_COLUMNS, Formula
 from .known import Known
+
+NO_LINKS = no_rows(
+    user_key="integer", rater_key="integer", hops="integer", weight="double", trust="double", distrust="double"
+)
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,7 @@ class Context:
 
     def links(self, network: Network | None, users: Relation) -> Query:
         """One row per user and rater in its network, or none without a network."""
-        links = (network or NETWORKS["direct"]).links(self.networks, users, self.settings.threshold)
-        return links if network else shape_of(links)
+        return network.links(self.networks, users, self.settings.threshold) if network else NO_LINKS
 
     @property
     def epsilon(self) -> float:

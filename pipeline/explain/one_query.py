@@ -4,9 +4,9 @@ from typing import Any
 
 from ..core.console import note
 from ..data.dataset import STORED_RATINGS, Dataset
+from ..db.chain import Chain
 from ..db.engine import Engine
-from ..db.scope import Scope, rendered
-from ..db.templates import Query, sql
+from ..db.templates import sql
 from ..evidence.assembler import at_once
 from ..evidence.known import Known
 from ..evidence.needs import Context, Needs
@@ -17,20 +17,8 @@ from ..networks.building import inline_network, settings_in_force
 from ..networks.network import NetworkTables
 
 
-class Recorder(Scope):
-    """Runs no step, but keeps each as a part of a WITH clause, named after its template."""
-
-    def __init__(self, engine: Engine) -> None:
-        super().__init__(engine)
-        self.steps: dict[str, Query] = {}
-
-    def table(self, step: str | Query, /, **inputs: object) -> str:
-        query = rendered(step, inputs)
-        name = f"{query.name.rpartition('/')[2]}_{len(self.steps)}"
-        self.steps[name] = query
-        return name
-
-    view = table
+class Recorder(Chain):
+    view = Chain.table  # so that each step is printed under its name
 
 
 def one_query(engine: Engine, registry: Registry, name: str, settings: dict[str, Any]) -> str:

@@ -8,8 +8,15 @@ from ..db.scope import Scope
 from ..db.templates import Relation, sql
 from ..evidence.needs import Context
 
+FEW_USERS = 10  # for so few, planning the queries takes longer than running them
 PAIR = ("user_key", "item_key")
 NO_PAIRS = no_rows(user_key="integer", item_key="integer")
+NONE_PULLED_DOWN = no_rows(user_key="integer", items="bigint")
+
+
+def in_order(scope: Scope, scores: Relation, kind: str) -> str:
+    """The items by their `scores` (item_key, score), for `ListBatch.shortlist`."""
+    return scope.table("methods/lists/item_order", scores=scores, kind=kind)
 
 
 @dataclass(frozen=True)
@@ -31,24 +38,22 @@ class ListBatch:
     size: int = 1  # its users
     pairs_scored: int = 0  # it sizes the next batch
 
-    def shortlist(self, items: Relation, pulled_down: Relation | None = None, least: int = 0) -> str:
-        """The pairs to score, given an order of the `items` (item_key, score) that is the same for every user.
+    def shortlist(self, order: str, pulled_down: Relation = NONE_PULLED_DOWN, least: int = 0) -> str:
+        """The pairs to score, given an `order` of the items that is the same for every user.
 
         `pulled_down` (user_key, items) counts the items that may fall behind their place in that order for a user.
         It has enough for a list, or for one of `least` items if that is longer.
         """
         if self.request.own_candidates:
-            return self.every_pair(items)
-        lowered = pulled_down or no_rows(user_key="integer", items="bigint")
-        inputs = {"users": self.users, "barred": self._barred, "pulled_down": lowered}
-        depths = self.scope.table("methods/lists/depths", n=max(self.request.n, least), **inputs)
-        deepest = self.scope.engine.highest(depths, "depth", 0)
+            return self.every_pair(order)
+        allowed = self.allowed_items(order)
         return self.scope.table(
             "methods/lists/leaders",
-            items=self.allowed_items(items),
-            depths=depths,
-            deepest=deepest,
-            kind=self.context.known.kind,
+            items=order if allowed is order else sql("methods/lists/renumbered", items=allowed),
+            users=self.users,
+            barred=self._barred,
+            pulled_down=pulled_down,
+            n=max(self.request.n, least),
         )
 
     def every_pair(self, items: Relation) -> str:

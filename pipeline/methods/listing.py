@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from ..core.console import announce_if_long, progress
 from ..core.settings import check_number
 from ..core.terms import option
+from ..db.chain import Chain
 from ..db.engine import shape_of
 from ..db.scope import Scope
 from ..db.templates import Relation, sql
 from ..evidence.needs import Context
-from .list_batch import ListBatch, ListRequest
+from .list_batch import FEW_USERS, ListBatch, ListRequest
 from .method import Fit, Method
 
 BATCH_ROWS = 2_000_000  # a batch aims at this many scored pairs of user and item
@@ -24,10 +25,14 @@ def check_length(name: str, n: int) -> None:
 
 def top_lists(scope: Scope, context: Context, method: Method, fit: Fit, users: Relation, request: ListRequest) -> str:
     """One row per user and rank, with user_key, rank, item_key, item_id and the columns of the fit's scores."""
-    lists = None
+    kind, lists = context.known.kind, None
+    if fit.scores_in_one_query and (size := scope.engine.count(users)) <= FEW_USERS:
+        chain = Chain(scope.engine)
+        scores = fit.item_scores(ListBatch(chain, context, users, request, size))
+        return scope.table(chain.ending_in(sql("methods/lists/top_of_few", scores=scores, n=request.n, kind=kind)))
     for batch in in_user_batches(scope, context, method, users, request, f"Listing by {method.name}"):
         scores = batch.allowed(fit.item_scores(batch))
-        ranked = batch.scope.table("methods/lists/top", scores=scores, n=request.n, kind=context.known.kind)
+        ranked = batch.scope.table("methods/lists/top", scores=scores, n=request.n, kind=kind)
         lists = scope.gather(lists, sql("methods/lists/ranked", top=ranked))
         batch.pairs_scored = max(batch.pairs_scored, scope.engine.highest(ranked, "pairs_scored", 1))
     assert lists

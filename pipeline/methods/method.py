@@ -41,6 +41,9 @@ class Learnt:
 class Fit:
     """Its tables belong to the scope that it was fitted in. Each call brings the networks of its own users."""
 
+    # Whether `item_scores` reads no result on its way, and scores only pairs that the batch allows.
+    scores_in_one_query: ClassVar[bool] = False
+
     def formula(self, scope: Scope, context: Context, targets: Relation) -> Formula:
         """What gives the targets' predictions. Formulas of several fits can then share one pass over the raters."""
         raise NotImplementedError

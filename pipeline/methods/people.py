@@ -13,7 +13,7 @@ from ..evidence.needs import Context
 from ..networks.network import NetworkTables
 from ..networks.registry import NETWORKS
 from ..networks.reputation import widely_distrusted
-from .list_batch import ListBatch, ListRequest
+from .list_batch import ListBatch, ListRequest, in_order
 from .listing import top_lists
 from .method import Feature, Fit, Learnt, Method
 from .rankers.learned.catalogue import learn_catalogue
@@ -50,17 +50,19 @@ class Rule(Method):
     supports = Feature.LISTS
 
     def fit(self, scope: Scope, context: Context) -> Fit:
-        return RuleFit(self, scope.table(step("most_followed", edges=context.networks.edges)))
+        followed = scope.table(step("most_followed", edges=context.networks.edges))
+        return RuleFit(self, followed, in_order(scope, followed, "user"))
 
 
 @dataclass(frozen=True)
 class RuleFit(Fit):
     _rule: Rule
     _followed: str
+    _order: str
 
     def item_scores(self, batch: ListBatch) -> Relation:
         inputs = {"users": batch.users, "edges": batch.context.networks.edges, "followed": self._followed}
-        return step("rule_scores", shortlist=batch.shortlist(self._followed), rule=self._rule, **inputs)
+        return step("rule_scores", shortlist=batch.shortlist(self._order), rule=self._rule, **inputs)
 
 
 @dataclass(frozen=True)

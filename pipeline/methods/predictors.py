@@ -16,7 +16,7 @@ from ..db.templates import Relation, double, environment, sql
 from ..evidence.formula import DEGREE_COLUMNS, NETWORK_COLUMNS, RATER_COLUMNS, RATER_SETS, TARGET_COLUMNS, Formula
 from ..evidence.from_raters import can_start_from_raters, scores_from_raters
 from ..evidence.needs import Context, Needs
-from .list_batch import ListBatch
+from .list_batch import ListBatch, in_order
 from .method import Feature, Fit, Method, Params
 from .predicting import PredictingFit, as_item_scores
 from .trial import CONSTANTS, check_syntax, try_formula
@@ -88,7 +88,7 @@ class PredictorFit(PredictingFit):
     def _item_order(self) -> str:
         for_nobody = sql("methods/lists/for_nobody", items=self._context.known.item_totals)
         with Scope(self._scope.engine) as work:
-            return self._scope.table("methods/lists/item_order", scores=self.scores_of(work, self._context, for_nobody))
+            return in_order(self._scope, self.scores_of(work, self._context, for_nobody), "item")
 
     def support(self, formula: Formula) -> Formula:
         if not formula.over_raters:

@@ -8,8 +8,10 @@ from ..db.engine import union_all
 from ..db.scope import Scope
 from ..db.templates import Query, Relation, sql
 from ..evidence.needs import Context
+from ..networks.network import Network
+from ..networks.registry import NETWORKS
 from ..networks.reputation import NOBODY, widely_distrusted
-from .list_batch import ListBatch
+from .list_batch import ListBatch, in_order
 from .method import Feature, Fit, Method
 
 # An item with more raters than this is a blockbuster, and a rater with more items is prolific, like a bot.
@@ -21,6 +23,12 @@ def votes_of(known: Relation, dataset: Dataset, *, by_rating: bool = True) -> Qu
     """The known ratings, each with its vote."""
     template = "graded_votes" if by_rating and dataset.scale_max > dataset.scale_min else "equal_votes"
     return sql(f"methods/rankers/{template}", known=known, dataset=dataset)
+
+
+def stated_and_propagated(batch: ListBatch, network: Network | None) -> tuple[Query, Query]:
+    """The users' own edges, and their links in a network that goes further. Without a network, both are empty."""
+    further = network if network and network.propagates else None
+    return batch.context.links(network and NETWORKS["direct"], batch.users), batch.context.links(further, batch.users)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +56,7 @@ class Votes(Fit):
         distrusted = widely_distrusted(scope, dataset, context.networks.edges) if heeds else NOBODY
         self.ranker, self._votes = ranker, votes_of(known, dataset, by_rating=ranker.votes_by_rating)
         self.items = scope.table("methods/rankers/item_votes", votes=self._votes, distrusted=distrusted)
+        self._order = in_order(scope, sql("methods/rankers/counted_items", items=self.items), "item")
         self.raters = scope.table("methods/rankers/rater_votes", votes=self._votes, distrusted=distrusted)
         inputs = {"known": known, "items": self.items, "distrusted": distrusted}
         self.queues = scope.table("methods/rankers/queues", most=MOST_RATINGS, **inputs)
@@ -60,7 +69,7 @@ class Votes(Fit):
         scope = batch.scope
         weights = scope.table(self.ranker.weights(self, batch))
         voters = scope.table("methods/rankers/voters", weights=weights, raters=self.raters, most=MOST_RATINGS)
-        shortlist = batch.shortlist(sql("methods/rankers/counted_items", items=self.items), pulled_down=voters)
+        shortlist = batch.shortlist(self._order, pulled_down=voters)
         tallies = sql("methods/rankers/tallies", votes=self._votes, voters=voters, shortlist=shortlist)
         prolific = sql("methods/rankers/prolific", voters=voters)
         if scope.engine.count(prolific):

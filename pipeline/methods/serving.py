@@ -47,12 +47,12 @@ class Serving:
 
     def fit(self, method: Method) -> Fit:
         """The stored fit if one can serve, else a new one."""
-        return self.kept(method, lambda owner, context: self._fit(owner, context, method))
+        return self.kept(method, lambda owner, context: self.fit_in(owner, context, method))
 
     def default_ranker(self) -> Method:
         """For a call about a few users, which should not wait for a fit."""
         learned, mixed = (self.registry.method(on_edges(base, self.dataset)) for base in ("learned", "mixed"))
-        if self._learnt(learned):
+        if self._learnt(learned, self._context):
             return learned
         note(f"No fit of {learned.name} is stored, so this uses {mixed.name}. {call('fit')} gives better lists.")
         return mixed
@@ -66,12 +66,13 @@ class Serving:
         self._kept[key] = self._kept.pop(key)
         return cast(Kept, self._kept[key][1])
 
-    def _learnt(self, method: Method) -> Learnt | None:
-        return self.kept((method, "stored"), lambda owner, context: stored_fit(owner.engine, context, method))
+    def _learnt(self, method: Method, context: Context) -> Learnt | None:
+        return self.kept((method, "stored"), lambda owner, _: stored_fit(owner.engine, context, method))
 
-    def _fit(self, owner: Scope, context: Context, method: Method) -> Fit:
+    def fit_in(self, owner: Scope, context: Context, method: Method) -> Fit:
+        """Like `fit`, for a caller that brings its own context and keeps the outcome."""
         if Feature.STORING in method.supports:
-            if learnt := self._learnt(method):
+            if learnt := self._learnt(method, context):
                 return method.restore(owner, context, learnt)
             note(f"Fitting {method.name} for now. {call('fit', methods=method.name)} stores a fit for later calls.")
         if method.fit_reads_network:

@@ -1,7 +1,7 @@
 """Fits kept in the database. Only what was costly to learn is stored; the rest follows from the data when it serves."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -21,7 +21,9 @@ LEAST_LEFT = 0.1  # with a smaller share of its ratings left, a fit is of other 
 def store_fit(scope: Scope, context: Context, method: Method, fit: Fit) -> None:
     """It takes the place of the method's earlier fit."""
     engine, learnt = duckdb_only(scope.engine, "fit"), fit.learnt()
-    drop_fits(engine, [method.name])
+    if earlier := _record(engine, method):
+        tables = json.loads(earlier["tables"]).values()
+        engine.execute(sql("methods/fits/drop", fit_id=earlier["fit_id"], tables=tables))
     fit_id = engine.highest("_store.fits", "fit_id", 0) + 1
     prefix = f"_fits.fit_{fit_id}"
     tables = {**learnt.tables, "witnesses": sql("methods/fits/witnesses", known=context.known.ratings)}
@@ -39,30 +41,27 @@ def store_fit(scope: Scope, context: Context, method: Method, fit: Fit) -> None:
     engine.append_records("_store.fits", [record])
 
 
-def drop_fits(engine: Engine, names: list[str]) -> None:
-    for stored in engine.records("_store.fits"):
-        if stored["method"] in names:
-            tables = json.loads(stored["tables"]).values()
-            duckdb_only(engine, "fit").execute(sql("methods/fits/drop", fit_id=stored["fit_id"], tables=tables))
-
-
 def stored_fit(engine: Engine, context: Context, method: Method) -> Learnt | None:
     """None also where the stored one cannot serve these settings or this data, with a note on why."""
-    for stored in engine.records("_store.fits"):
-        if stored["method"] == method.name:
-            tables = json.loads(stored["tables"])
-            if not (cause := _why_unfit(engine, context, method, stored, tables.pop("witnesses"))):
-                return Learnt(tables, json.loads(stored["facts"]))
-            note(f"The stored fit of {method.name} is not used: {cause}. {call('fit', methods=method.name)} renews it.")
+    if stored := _record(engine, method):
+        tables = json.loads(stored["tables"])
+        if not (cause := _why_unfit(engine, context, method, stored, tables.pop("witnesses"))):
+            return Learnt(tables, json.loads(stored["facts"]))
+        note(f"The stored fit of {method.name} is not used: {cause}. {call('fit', methods=method.name)} renews it.")
     return None
+
+
+def _record(engine: Engine, method: Method) -> dict[str, Any] | None:
+    return next((stored for stored in engine.records("_store.fits") if stored["method"] == method.name), None)
 
 
 def _why_unfit(engine: Engine, context: Context, method: Method, stored: dict[str, Any], witnesses: str) -> str | None:
     dataset, of_ratings = context.dataset, context.known.kind == "item"
+    then = replace(dataset, scale_min=stored["scale_min"], scale_max=stored["scale_max"])
     fingerprint = "ratings_fingerprint" if of_ratings else "edges_fingerprint"
     if stored["settings"] != _settings(method, context):
         return "it was made with other settings, or by another version"
-    if of_ratings and (stored["scale_min"] == stored["scale_max"] == 1) != dataset.events:
+    if of_ratings and then.events != dataset.events:
         return "events and ratings have changed places"
     if stored[fingerprint] != getattr(dataset, fingerprint):
         left = engine.record(sql("methods/fits/left", witnesses=witnesses, known=context.known.ratings))["share"]

@@ -3,19 +3,17 @@
 from dataclasses import replace
 
 from ..core.console import note
-from ..core.terms import call
 from ..data.dataset import Dataset
 from ..data.exporting.destination import Destination
 from ..data.exporting.writing import delivery
 from ..db.engine import Table, without
 from ..db.scope import Scope
 from ..db.templates import sql
-from ..evidence.needs import Context
 from ..methods.listing import check_length
 from ..methods.method import Fit
 from ..methods.people import PEOPLE, Graph
 from ..methods.serving import Serving
-from ..methods.stored_fits import store_fit, stored_fit
+from ..methods.stored_fits import store_fit
 from .users import Ids, Users
 
 
@@ -25,7 +23,7 @@ def suggest_people(serving: Serving, given: Ids | None, n: int, to: Destination)
     scope, engine = serving.scope, serving.scope.engine
     serving.dataset.require_edges("Suggesting people")
     users, deliver = Users.named(scope, given), delivery(engine, to, holds_lists=True)
-    graph, fit = serving.kept(PEOPLE, _fitted)
+    graph, fit = serving.kept(PEOPLE, lambda owner, _: _fitted(serving, owner))
     lists = graph.lists(scope, PEOPLE, fit, users.known, int(n))
     if unserved := engine.count(without(users.known, lists, "user_key")):
         note(f"Users for whom nobody is left to suggest: {unserved:,}.")
@@ -38,9 +36,6 @@ def store_people(scope: Scope, dataset: Dataset) -> None:
     store_fit(scope, replace(context, dataset=dataset), PEOPLE, PEOPLE.fit(scope, context))
 
 
-def _fitted(owner: Scope, loaded: Context) -> tuple[Graph, Fit]:
-    graph = Graph(owner, loaded.dataset)
-    if learnt := stored_fit(owner.engine, graph.context, PEOPLE):
-        return graph, PEOPLE.restore(owner, graph.context, learnt)
-    note(f"Fitting {PEOPLE.name} for now. {call('fit', methods=PEOPLE.name)} stores a fit for later calls.")
-    return graph, PEOPLE.fit(owner, graph.context)
+def _fitted(serving: Serving, owner: Scope) -> tuple[Graph, Fit]:
+    graph = Graph(owner, serving.dataset)
+    return graph, serving.fit_in(owner, graph.context, PEOPLE)

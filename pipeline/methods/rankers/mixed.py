@@ -1,24 +1,23 @@
 """Items by the votes of the user's nearest co-raters, of trusted raters, and of everybody."""
 
 from ...db.templates import Query, sql
-from ...networks.registry import NETWORKS
 from ..list_batch import ListBatch
-from ..ranking import MOST_RATINGS, Ranker, Votes
+from ..ranking import MOST_RATINGS, Ranker, Votes, stated_and_propagated
 
 BLOCKBUSTER_SAMPLE = 100  # how many of its raters can be found as co-raters through it
 
 
 def weights(votes: Votes, batch: ListBatch) -> Query:
-    context, network = batch.context, votes.ranker.network
+    stated, links = stated_and_propagated(batch, votes.ranker.network)
     return sql(
         "methods/rankers/mixed",
         users=batch.users,
-        known=context.known.ratings,
+        known=batch.context.known.ratings,
         items=votes.items,
         raters=votes.raters,
         queues=votes.queues,
-        stated=context.links(network and NETWORKS["direct"], batch.users),
-        links=context.links(network if network and network.propagates else None, batch.users),
+        stated=stated,
+        links=links,
         most=MOST_RATINGS,
         sample=BLOCKBUSTER_SAMPLE,
     )

@@ -1,6 +1,4 @@
--- One row per column that has the key.
--- Settings: mentions, key
-{% for table, column in mentions %}
-{{ "union all" if not loop.first }}
-select distinct {{ column }} from {{ table }} where {{ column }} = {{ key }}
-{% endfor %}
+{% set table, column = mention %}
+-- One row if the column has the key.
+-- Settings: mention, key
+select {{ column }} from {{ table }} where {{ column }} = {{ key }} limit 1

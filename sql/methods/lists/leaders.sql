@@ -1,17 +1,18 @@
--- One row per user of the batch and item among the first in everybody's order, down to the user's depth.
--- Inputs: items, depths
--- Settings: deepest, kind
-with leaders as (
-    select items.item_key, row_number() over (order by items.score desc, ids.{{ kind }}_id) as place
-    from {{ items }} as items
-    inner join _store.{{ kind }}_keys as ids on items.item_key = ids.{{ kind }}_key
-    where items.score >= (
-        select min(score) from (select score from {{ items }} as items order by score desc limit {{ deepest }})
-    )
-),
-
-wanted as (
-    select user_key, unnest(range(1, least(depth, (select count(*) from leaders)) + 1)) as place from {{ depths }}
+{% set hints = ["join order as written"] %}
+-- One row per user of the batch and item among the first in everybody's order, as far down as its list can reach.
+-- Each item that is barred for the user, or that the user's raters may pull down, adds a place.
+-- Inputs: items, users, barred, pulled_down
+-- Settings: n
+with depths as (
+    select user_key, sum(places)::bigint as depth
+    from (
+        select user_key, {{ n }} as places from {{ users }}
+        union all
+        select user_key, 1 as places from {{ barred }}
+        union all
+        select user_key, items as places from {{ pulled_down }} as pulled_down
+    ) as skipped
+    group by user_key
 )
 
-select wanted.user_key, leaders.item_key from wanted inner join leaders on wanted.place = leaders.place
+select depths.user_key, items.item_key from {{ items }} as items inner join depths on items.place <= depths.depth

@@ -6,8 +6,8 @@ from dataclasses import replace
 from ....db.engine import union_all
 from ....db.templates import Query, Relation
 from ....networks.network import Network
-from ....networks.registry import NETWORKS
-from ...list_batch import NO_PAIRS, ListBatch
+from ...list_batch import FEW_USERS, NO_PAIRS, ListBatch
+from ...ranking import stated_and_propagated
 from .evidence import EVIDENCE
 from .likes import MOST_LIKES, Likes, step
 from .solvers import RANK
@@ -16,7 +16,6 @@ RATERS = 100  # in each role
 CANDIDATES = 150
 WITH_EVIDENCE = 5000  # about so many items have some evidence for a user, which sizes the batches
 STRAYS = 10
-FEW_USERS = 3
 POPULAR = 100  # so many of the popular items stand by for a user with little evidence
 
 
@@ -26,16 +25,16 @@ class Candidates:
     ) -> None:
         self._batch, self._likes, self._factors = batch, likes, catalogue["factors"]
         scope, context, users = batch.scope, batch.context, batch.users
-        self._stated = context.links(network and NETWORKS["direct"], users)
+        stated, links = stated_and_propagated(batch, network)
+        self._stated = scope.table(stated)
         self._heeds_blocks = bool(network and context.dataset.distrust_edges and likes.kind == "item")
-        links = context.links(network if network and network.propagates else None, users)
         self._profiles = scope.table(
             step("profiles", votes=likes.votes, items=likes.items, users=users, most=MOST_LIKES)
         )
         inputs = {"sample": likes.sample, "raters": likes.raters, "stated": self._stated, "links": links}
         voters = scope.table(step("voters", profiles=self._profiles, keep=RATERS, **inputs))
         near = {"votes": likes.votes, "raters": likes.raters, "sample": likes.sample, "voters": voters, **catalogue}
-        pieces = step(
+        self.pieces: Relation = step(
             "pieces",
             voters=voters,
             sample=likes.sample,
@@ -45,8 +44,8 @@ class Candidates:
             circle_likes=catalogue["circle_likes"],
             ties=scope.table("methods/people/ties", users=users, **near) if likes.kind == "user" else NO_PAIRS,
         )
-        # They are read twice. For a few users, planning their query costs more than keeping its rows.
-        self.pieces = scope.table(pieces) if batch.size <= FEW_USERS else pieces
+        if batch.size <= FEW_USERS:  # they are read twice, which for many users costs less than keeping them
+            self.pieces = scope.table(self.pieces)
 
     def best(self, evidence: Iterable[str]) -> str:
         """The pairs worth scoring: the best by a rough score, of the items that the user's list may hold."""
@@ -57,7 +56,7 @@ class Candidates:
             inputs = {"stated": self._stated, "votes": likes.votes, "raters": likes.raters, "items": likes.items}
             excluded = union_all([batch.request.excluded, step("only_blocked", **inputs)])
             batch = replace(batch, request=replace(batch.request, excluded=excluded))
-        popular = batch.shortlist(step("liked_items", items=likes.items), least=POPULAR // fewer)
+        popular = batch.shortlist(likes.order, least=POPULAR // fewer)
         weights = {name: EVIDENCE[name].rough for name in evidence}
         rough = batch.allowed(step("rough_scores", pieces=self.pieces, popular=popular, weights=weights))
         return batch.scope.table(

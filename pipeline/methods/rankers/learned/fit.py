@@ -110,6 +110,8 @@ class LearnedFit(Fit):
     _likes: Likes
     _learnt: Learnt
 
+    scores_in_one_query = True
+
     def learnt(self) -> Learnt:
         return self._learnt
 

@@ -6,6 +6,7 @@ from ....db.scope import Scope
 from ....db.templates import Query, Relation, sql
 from ....evidence.needs import Context
 from ....networks.reputation import NOBODY, widely_distrusted
+from ...list_batch import in_order
 from ...ranking import votes_of
 
 # The most likes of one rater that are evidence, and the most co-raters that one item finds. This bounds the work
@@ -25,6 +26,7 @@ class Likes:
         self.variety = scope.engine.record(step("variety", votes=votes))
         items = step("items", votes=votes, distrusted=distrusted, kind=kind)
         self.items = scope.table(items.bind(recent_from=self.variety["recent_from"]))
+        self.order = in_order(scope, step("liked_items", items=self.items), kind)
         self.raters = scope.table(step("raters", votes=votes, distrusted=distrusted))
         self.sample = scope.table(step("sample", votes=votes, raters=self.raters, items=self.items, most=MOST_LIKES))
 

@@ -49,6 +49,7 @@ def softmax_weights(examples: Columns) -> dict[str, list[float]]:
     terms -= (np.add.reduceat(terms, starts, axis=1) / np.bincount(users))[:, users].astype(np.float32)
     spread = terms.std(axis=1, dtype=float) + 1e-3
     standard = terms / spread[:, None]
+    rounded = standard.astype(np.float32)
     say = np.sqrt(np.bincount(users, hits))
     wanted = hits / say[users]
 
@@ -63,8 +64,8 @@ def softmax_weights(examples: Columns) -> dict[str, list[float]]:
         return value, PENALTY * weights + standard @ (found * say[users] - wanted)
 
     def curvature(weights: Any) -> Any:
-        root = np.sqrt(shares(weights) * say[users])
-        scaled = standard * root
+        root = np.sqrt(shares(weights) * say[users]).astype(np.float32)  # enough to steer by, and twice as quick
+        scaled = rounded * root
         means = np.add.reduceat(scaled * root, starts, axis=1)
         return scaled @ scaled.T - (means / say) @ means.T + PENALTY * np.eye(len(weights))
 

@@ -11,7 +11,7 @@ pulls as (
         liked.user_key,
         factors.pull,
         unnest(factors.direction) as factor,
-        unnest({{ range(rank) | list }}) as place
+        unnest(range({{ rank }})) as place
     from {{ factors }} as factors
     inner join (select * from {{ profiles }} where is_liked) as liked on factors.item_key = liked.item_key
 ),

@@ -202,7 +202,7 @@ def test_fits_share_their_neighbours_only_within_a_fold(monkeypatch, caplog):
     def run():
         caplog.clear()
         with loaded(TRAINING, SIGNED) as project, caplog.at_level("DEBUG", "trustrec"):
-            scores = project.predict(methods="blend,blend@direct", split="kfold:2")
+            scores = project.predict(methods="blend,blend@direct", split="kfold:2", segment="all")
         return list(scores.rmse), caplog.text.count("-- methods/models/blend/neighbours:")
 
     shared, steps = run()

@@ -8,7 +8,6 @@ import reference
 from random_data import assert_same, edge_frame, keyed, loaded, query, random_edges, rows
 
 from trustrec.db.duck import DuckEngine
-from trustrec.db.templates import sql
 from trustrec.networks import masks
 from trustrec.networks import network as networks
 from trustrec.networks.registry import NETWORKS
@@ -145,7 +144,8 @@ def test_new_edges_leave_no_network_behind(project):
 
 def test_a_new_search_has_its_own_rows_and_leaves_the_others_alone(project, monkeypatch):
     monkeypatch.setitem(NETWORKS, "twin", replace(NETWORKS["trust"], name="twin"))
-    monkeypatch.setattr(masks, "sql", lambda name, **inputs: sql(name.replace("twin_", "trust_"), **inputs))
+    step = masks.step
+    monkeypatch.setattr(masks, "step", lambda name, **inputs: step(name.replace("twin_", "trust_"), **inputs))
     edges = random_edges("twin", distrust=0)
     project.load(trust=edge_frame(edges))
     project.propagate(2, "trust,twin,signed")

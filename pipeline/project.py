@@ -475,12 +475,12 @@ class Project(ABC, Generic[Rows]):
         with self._database.open(write=True) as engine, stage(engine) as scope:
             drop_runs(scope, run_ids if isinstance(run_ids, Iterable) else [run_ids])
 
-    def forget(self, user: str | int) -> Rows:
-        """Erases a user, down to the file's bytes. Returns the rows `erased` from each table, and those `left`."""
+    def forget(self, user: "Ids", *, allow_unknown: bool = False) -> Rows:
+        """Erases a user or several, down to the file's bytes. Returns the rows `erased`, and those `left`."""
         from .data.forgetting import erase
 
         with self._database.erasing() as opened, stage(engine := duckdb_only(opened, "forget")):
-            erasure = erase(engine, user)
+            erasure = erase(engine, user, allow_unknown=allow_unknown)
             had_networks = erasure.touches_networks and forget_networks(engine)
         erasure.remark(had_networks)
         return self._table(erasure.table())

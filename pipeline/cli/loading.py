@@ -150,13 +150,17 @@ def propagate(project: "Terminal", format: Format, **given: Any) -> None:
     show(project.propagate(**given), format)
 
 
-@project_command(Argument(["user"], help="The user's id."), FORMAT)
-def forget(project: "Terminal", user: str, format: Format) -> None:
-    """Erase a user, down to the file's bytes.
+@project_command(
+    Argument(["users"], nargs=-1, required=True, help="One or more users' ids."),
+    Option("allow_unknown", "Pass over ids that are not in the data.", bool),
+    FORMAT,
+)
+def forget(project: "Terminal", users: tuple[str, ...], format: Format, **given: Any) -> None:
+    """Erase users, down to the file's bytes.
 
-    It writes the file anew, and cannot be undone. Your own tables stay, and it says if one still holds the id.
+    It writes the file anew, and cannot be undone. Your own tables stay, and it says if one still holds an id.
 
     \b
     trustrec forget ann
     """
-    show(project.forget(user), format)
+    show(project.forget(users, **given), format)

@@ -60,6 +60,14 @@ def test_lists_replace_the_earlier_ones_and_the_index_stays(project, shop):
     assert [index["name"] for index in sqlalchemy.inspect(shop.engine).get_indexes("lists")] == ["by_user"]
 
 
+def test_a_table_that_loses_most_of_its_rows_is_pointed_out(project, shop, caplog):
+    caplog.set_level("INFO", "trustrec")
+    for rows_now, is_noted in ((10, False), (5, False), (2, True)):
+        project.export(f"from ratings limit {rows_now}", shop.url, table="some_ratings")
+        assert ("replaces all its rows" in caplog.text) == is_noted
+    assert "had 5 rows, and now has only 2" in caplog.text
+
+
 def test_text_stays_text_and_other_types_arrive(project, shop):
     query = """select '007' as "a b", '=1;--''' || chr(9) || '\\N' as "50%", 3::hugeint as n, null::double as gap,
         ['x', 'y'] as path, timestamp '2024-01-31 12:00' as "when", true as yes, 1.5 as d"""

@@ -8,8 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ...core.errors import TrustrecError
-from ...core.terms import option
+from ...core import TrustrecError, note, option
 from ...db.duck import duckdb_only
 from ...db.engine import Engine, shape_of
 from ...db.templates import Query, sql
@@ -69,9 +68,12 @@ class UserTable:
                     f"{self.label} has the columns {', '.join(existing)}, and these rows have {', '.join(kinds)}. "
                     f"It is left as it is. Change its columns, or give {option('table')} another name."
                 )
-            connection.execute(table.delete())  # after a TRUNCATE, a reader's earlier snapshot would be empty
+            # After a TRUNCATE, a reader's earlier snapshot would be empty.
+            earlier = connection.execute(table.delete()).rowcount
             written = (_copy if connection.dialect.driver == "psycopg" else _insert)(connection, table, rows)
             connection.commit()
+        if written < earlier / 2:  # as when one user's list takes the place of everybody's
+            note(f"{self.label} had {earlier:,} rows, and now has only {written:,}. A write replaces all its rows.")
         return written
 
     def _connected(self) -> AbstractContextManager[sa.Connection]:

@@ -61,6 +61,9 @@ def test_the_data_team(generated):
     Path("unfollows_today.csv").write_text(f"source_id,target_id\nu1,{friend}\n")
     Path("follows_today.csv").write_text("source_id,target_id\nnewcomer,u1\n")
     Path("likes_today.csv").write_text("user_id,item_id\nnewcomer,i1\n")
+    Path("blocks_today.csv").write_text("source_id,target_id\nnewcomer,u2\n")
+    Path("unblocks_today.csv").write_text("source_id,target_id\n")
+    Path("unlikes_today.csv").touch()
     (script,) = blocks(page("for-data-teams"), "bash")
     for line in script.splitlines()[2:]:
         run(line)
@@ -72,3 +75,4 @@ def test_the_data_team(generated):
         assert listed == list(project.recommend("newcomer", 20).item_id)
         assert len(listed) == 20 and "i1" not in listed
         assert query(project, follows) == [(before - 1,)]
+        assert query(project, "select distrusts from users where user_id = 'newcomer'") == [(1,)]

@@ -68,7 +68,8 @@ def use_everything(folder: Path) -> None:
         lists = project.sql("select user_id, item_id, rank from lists where method = 'popular'")
         project.predict("popular", top=10, imports={"outside": lists})
         project.predict("trust_cf@direct", threshold="0,0.5", validate=0.2)
-        project.predict("popular@direct", top=5, threshold="0,0.5", validate=0.2)
+        cut = project.sql("select quantile_disc(rated_at, 0.8) from ratings").iloc[0, 0]
+        project.predict("popular@direct", top=5, threshold="0,0.5", validate=0.2, split=f"time:{cut}", sample_users=0.5)
         project.signs(split="kfold:2")
         project.signs(pairs=(edges := project.sql("from edges limit 50")))
         project.signs("reputation", test=edges[["source_id", "target_id", "weight"]])

@@ -81,7 +81,9 @@ def predict(project: "Terminal", format: Format, imports: tuple[str, ...] = (), 
     if "pairs" in given:
         show(rows, format)
     else:
-        show_results(rows, format, every_segment="segment" in given)
+        show_results(
+            rows, format, every_segment="segment" in given, with_horizon={"validate", "horizon"} <= given.keys()
+        )
 
 
 @project_command(
@@ -132,7 +134,7 @@ def compare(project: "Terminal", format: Format, **given: Any) -> None:
 
 @project_command(
     PAGE,
-    Option("runs", "A run to report on. May be repeated (default: all runs of the newest data).", int, multiple=True),
+    Option("runs", "A run to report on. May be repeated (default: the newest of each kind).", int, multiple=True),
     Option("tables", "A folder for the tables as Markdown, CSV and LaTeX."),
     Option("figures", "A folder for the charts as PDF and SVG."),
     Option("baseline", "A method to test every other method against."),

@@ -39,7 +39,7 @@ DESTINATION = [
 SEED = Option("seed", "The seed of a random split (default: 0).", int)
 UNDATED = Option("undated_edges_known", "Let a time split know the edges that have no time.", bool)
 SAMPLE = Option("sample_users", "Score only some users: a share such as 0.1, or a number.", float, metavar="SIZE")
-_PARAMS = Option("params", "A parameter of your own predictors.", group="Methods", metavar="NAME=VALUE", multiple=True)
+_PARAMS = Option("params", "A parameter of your own SQL files.", group="Methods", metavar="NAME=VALUE", multiple=True)
 NETWORK = _settings(NetworkSettings, "Networks (other commands default to the last propagate's settings)")
 METHOD = [*NETWORK, *_settings(EvidenceSettings, "Methods"), TEMPLATES, _PARAMS]
 SWEEP = [

@@ -20,13 +20,14 @@ def for_people(printer: Printer) -> Printer:
     return lambda rows, format: (show if format in FOR_PROGRAMS else printer)(rows, format)
 
 
-def show_results(results: Stream, format: Format, *, every_segment: bool = False) -> None:
+def show_results(results: Stream, format: Format, *, every_segment: bool = False, with_horizon: bool = False) -> None:
     """People get only the columns that say something."""
     records = [row for row in results.records() if every_segment or row["segment"] == "all"]
     columns, of_lists = results.columns, "ndcg" in results.columns
     if format not in FOR_PROGRAMS:
         always = ["method", *(LIST_METRICS if of_lists else RATING_METRICS)]
         varying = [name for name in ("run_id", "horizon") if len({row[name] for row in records}) > 1]
+        varying += ["horizon"] * (with_horizon and "horizon" not in varying)
         varying += columns[columns.index("horizon") + 1 :]  # the other settings of a sweep
         present = [name for name in ("filled", "mae_spread") if any(row.get(name) is not None for row in records)]
         columns = [*varying, *(["segment"] if every_segment else []), *always, *present]

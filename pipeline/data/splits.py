@@ -105,7 +105,7 @@ class Split:
             )
         if self.cut:
             edges = self._edges_before(scope, self.cut, needs_edges)
-            divided = self.folds_of(scope, sql("data/splits/by_time", cut=self.cut))
+            divided = self.folds_of(scope, sql("data/splits/by_time", ratings=STORED_RATINGS, cut=self.cut))
             return replace(divided, edges=edges, knows_counts=False)
         if self.newest:
             return self._by_recency(scope, needs_edges)
@@ -129,7 +129,8 @@ class Split:
     def _by_recency(self, scope: Scope, needs_edges: bool) -> SplitData:
         duckdb_only(scope.engine, f"The split {self}")
         undated = self._times(scope)["undated_ratings"]
-        divided = self.folds_of(scope, sql("data/splits/by_recency", newest=self.newest, seed=self.seed))
+        assignment = sql("data/splits/by_recency", ratings=STORED_RATINGS, newest=self.newest, seed=self.seed)
+        divided = self.folds_of(scope, assignment)
         facts = scope.engine.record(sql("data/splits/recency_facts", assigned=divided.whole))
         remarks = {
             "Ratings without a time, which count as oldest and stay known": undated,

@@ -5,18 +5,18 @@ from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from ..core.console import note
+from ..core.console import no_repeated_notes, note
 from ..core.errors import TrustrecError, refuse_options
 from ..core.settings import Names, SegmentSettings
 from ..core.sweeps import SWEEPABLE, sweep, varying
 from ..core.terms import option
 from ..data.dataset import Dataset
-from ..data.splits import Split
+from ..data.splits import Split, SplitData
 from ..db.duck import duckdb_only
 from ..db.engine import Engine, Table
 from ..db.memo import Memo
 from ..db.scope import Scope, stage
-from ..db.templates import sql
+from ..db.templates import Relation, sql
 from ..methods.choosing import list_line_up, rating_line_up
 from ..methods.line_up import LineUp
 from ..methods.listing import check_length
@@ -28,7 +28,7 @@ from .lists import score_lists
 from .ratings import score_ratings
 from .runs import Candidate, Setup
 from .segments import Segments, sample_of_users
-from .validation import Validation, validation_setup
+from .validation import Validation, split_for_validation
 
 if TYPE_CHECKING:
     from ..data.reading import Source
@@ -78,12 +78,14 @@ class Experiment:
             candidates.append(Candidate(line_up, network, evidence, varied))
         with Scope(engine) as shared:
             needs_edges = any(method.reads_edges for method in line_up.methods)
-            setup = self._setup(shared, dataset, split, segment_settings, needs_edges=needs_edges)
+            setup = self._setup(shared, dataset, split, segment_settings, n, needs_edges=needs_edges)
             if self.validate is None:
                 return {_score(setup, engine, candidate, n): candidate for candidate in candidates}
-            with Scope(engine) as own:
-                inner = validation_setup(own, setup, self.validate, self.seed, self.sample_users)
-                validation = Validation(own, inner, candidates, n)
+            with Scope(engine) as own, no_repeated_notes():
+                inner = split_for_validation(own, split, setup.split, self.validate, self.seed)
+                segments = setup.segments.within(own, inner, self._sample(own, dataset, inner, n))
+                edges = setup.edges if inner.edges is setup.split.edges else self._edges(own, dataset, inner)
+                validation = Validation(own, replace(setup, split=inner, segments=segments, edges=edges), candidates, n)
             runs = {}
             for place in sorted(set(validation.winners)):
                 won = [method for method, winner in enumerate(validation.winners) if winner == place]
@@ -143,10 +145,17 @@ class Experiment:
         return line_up
 
     def _setup(
-        self, scope: Scope, dataset: Dataset, split: Split, settings: SegmentSettings, *, needs_edges: bool
+        self,
+        scope: Scope,
+        dataset: Dataset,
+        split: Split,
+        settings: SegmentSettings,
+        n: int | None,
+        *,
+        needs_edges: bool,
     ) -> Setup:
         control, divided = self.control, split.divide(scope, dataset, needs_edges=needs_edges)
-        sample = sample_of_users(scope, divided.hidden, self.sample_users, self.seed)
+        sample = self._sample(scope, dataset, divided, n)
         segments = Segments(scope, self.segments, divided, settings, sample)
         record = {
             "split": str(split),
@@ -160,23 +169,28 @@ class Experiment:
             "shuffle": control and control.shuffle,
             "shuffle_seed": self.seed if control and control.shuffle else None,
         }
-        edges = control.alter(scope, dataset, divided.edges, self.seed) if control else divided.edges
         return Setup(
             dataset=dataset,
             split=divided,
             segments=segments,
             control=control,
-            edges=edges,
+            edges=self._edges(scope, dataset, divided),
             keep=self.keep,
             record=record,
             memo=self.memo or Memo(scope),
         )
 
+    def _sample(self, scope: Scope, dataset: Dataset, split: SplitData, n: int | None) -> str | None:
+        scorable = sql("evaluate/lists/scorable", hidden=split.hidden, dataset=dataset) if n else split.hidden
+        return sample_of_users(scope, scorable, self.sample_users, self.seed)
+
+    def _edges(self, scope: Scope, dataset: Dataset, split: SplitData) -> Relation:
+        return self.control.alter(scope, dataset, split.edges, self.seed) if self.control else split.edges
+
 
 def _score(setup: Setup, engine: Engine, candidate: Candidate, n: int | None) -> int:
     with Scope(engine) as scope:
-        methods = [method.for_split(scope, setup.split) for method in candidate.line_up.methods]
-        candidate = replace(candidate, line_up=replace(candidate.line_up, methods=methods))
+        candidate = candidate.for_split(scope, setup.split)
         return score_ratings(scope, setup, candidate) if n is None else score_lists(scope, setup, candidate, n)
 
 

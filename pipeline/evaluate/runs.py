@@ -49,6 +49,10 @@ class Candidate:
     evidence: EvidenceSettings
     varied: Mapping[str, object]  # its values of the settings and parameters that the sweep varies
 
+    def for_split(self, scope: Scope, split: SplitData) -> "Candidate":
+        methods = [method.for_split(scope, split) for method in self.line_up.methods]
+        return replace(self, line_up=replace(self.line_up, methods=methods))
+
 
 class Folds:
     """Each fold, with a scope and all that the methods may know in it. Making this gets their networks."""
@@ -123,6 +127,7 @@ class Run(RunRecord):
         setup, line_up = self._setup, self._candidate.line_up
         chosen = values(self._candidate.network, self._candidate.evidence, setup.segments.settings)
         params = {method.base: dict(method.params) for method in line_up.methods if method.params}
+        params |= {f"@{network.name}": dict(network.params) for network in line_up.networks if network.params}
         record = {
             **setup.record,
             "fallback": None if line_up.fallback is None else line_up.labels[line_up.fallback],

@@ -62,7 +62,7 @@ class Segments:
                 self._inputs[f"{kind}_facts"] = scope.table(f"data/facts/{kind}s", ratings=split.whole)
         self.settings, self._sample = settings, sample
 
-    def within(self, scope: Scope, split: SplitData, sample_users: float | None, seed: int) -> "Segments":
+    def within(self, scope: Scope, split: SplitData, sample: str | None) -> "Segments":
         """Those that cover the same kind of ratings in a split of the training data."""
         names = ["all"] if any(segment.name == "all" for segment in self.scored) else [s.name for s in self.scored]
         for name in (name for name in names if name not in SEGMENTS):
@@ -70,7 +70,7 @@ class Segments:
                 f"The segment {name} can read the test ratings, so it cannot steer {option('validate')}. "
                 "Add the segment all, to choose on all the validation ratings."
             )
-        return Segments(scope, names, split, self.settings, sample_of_users(scope, split.hidden, sample_users, seed))
+        return Segments(scope, names, split, self.settings, sample)
 
     def targets(self, scope: Scope, fold: Fold) -> str:
         """The ratings to score: user_key, item_key, hidden_rating, and a bit for each of their `segments`."""

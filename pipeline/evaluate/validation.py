@@ -9,7 +9,10 @@ from typing import Any
 from ..core.console import note
 from ..core.errors import TrustrecError
 from ..core.terms import option
+from ..data.dataset import STORED_RATINGS
+from ..data.splits import Split, SplitData
 from ..db.duck import duckdb_only
+from ..db.engine import among
 from ..db.scope import Scope
 from ..db.templates import sql
 from .lists import fold_lists, for_lists
@@ -26,7 +29,8 @@ class Validation:
         """The `setup` is that of the validation data. `n` is the length of lists, and None for ratings."""
         self._engine, self._candidates, self._metric = scope.engine, candidates, "ndcg" if n else "rmse"
         self._labels = candidates[0].line_up.labels
-        found = _ndcg(scope, setup, candidates, n) if n else _rmse(scope, setup, candidates)
+        ready = [candidate.for_split(scope, setup.split) for candidate in candidates]
+        found = _ndcg(scope, setup, ready, n) if n else _rmse(scope, setup, ready)
         self._scores = {(row["method"], row["candidate"]): row for row in found if row["score"] is not None}
         if not self._scores:
             raise TrustrecError(
@@ -40,7 +44,7 @@ class Validation:
         for method, tied in enumerate(best):
             if row := self._scores.get((method, self.winners[method])):
                 decisive = [
-                    f"{name} {value}"
+                    f"{name} {value}{_at_an_end(value, {one.varied[name] for one in candidates})}"
                     for name, value in candidates[row["candidate"]].varied.items()
                     if all(candidates[other].varied[name] == value for other in tied)
                 ]
@@ -71,11 +75,33 @@ class Validation:
         return [place for place, merit in enumerate(merits) if merit == max(merits)]
 
 
-def validation_setup(scope: Scope, setup: Setup, share: float, seed: int, sample_users: float | None) -> Setup:
-    """Splits the training data. Segments then describe that alone."""
+def split_for_validation(scope: Scope, split: Split, divided: SplitData, share: float, seed: int) -> SplitData:
+    """Splits the training data of `divided` in the way of `split`, so that the choice is made for the same task."""
     duckdb_only(scope.engine, option("validate"))
-    split = setup.split.for_validation(scope, share, seed)
-    return replace(setup, split=split, segments=setup.segments.within(scope, split, sample_users, seed))
+    if not (split.cut or split.newest):
+        return divided.for_validation(scope, share, seed)
+    from ..data.loading import edges_before  # the readers of files take long to import
+
+    training = among(STORED_RATINGS, divided.folds[0].known, "user_key", "item_key")
+    try:
+        if split.newest:
+            note(f"Validating on {split} of the training ratings, whatever the share.")
+            assignment = sql("data/splits/by_recency", ratings=training, newest=split.newest, seed=split.seed)
+            return replace(split.folds_of(scope, assignment), edges=divided.edges)
+        cut = scope.engine.record(sql("evaluate/validation/cut", ratings=training, share=share))["cut"]
+        note(f"Validating on the training ratings from {cut} on, with the edges as they stood before that.")
+        inner = replace(split, cut=cut).folds_of(scope, sql("data/splits/by_time", ratings=training, cut=cut))
+        edges = scope.table(edges_before(cut, keep_undated=split.undated_edges_known))
+        return replace(inner, edges=edges, knows_counts=False)
+    except TrustrecError as error:
+        raise TrustrecError(f"{option('validate')} splits the training ratings again. {error}") from error
+
+
+def _at_an_end(value: Any, tried: set[Any]) -> str:
+    """A better value may lie beyond it. Of two values, each is an end."""
+    if isinstance(value, str) or len(tried) < 3:
+        return ""
+    return {min(tried): " (the lowest tried)", max(tried): " (the highest tried)"}.get(value, "")
 
 
 def _rmse(scope: Scope, setup: Setup, candidates: Sequence[Candidate]) -> list[dict[str, Any]]:

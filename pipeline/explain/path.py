@@ -5,15 +5,17 @@ from typing import Any
 
 from ..core.console import note
 from ..core.errors import TrustrecError
+from ..core.sweeps import single
 from ..core.terms import option
 from ..data.dataset import STORED_EDGES, Dataset
 from ..data.ids import find_key, id_text
 from ..db.engine import Table, one_row
 from ..db.scope import Scope
 from ..db.templates import sql
+from ..methods.registry import Registry
 from ..networks.building import obtain_networks, settings_in_force
 from ..networks.network import Network
-from ..networks.registry import default_network, find_network
+from ..networks.registry import default_network
 
 
 def explain_path(
@@ -22,7 +24,9 @@ def explain_path(
     engine, user_id, target_id = scope.engine, id_text(user), id_text(target)
     dataset = Dataset.read(engine)
     dataset.require_edges(option("target"))
-    network, settings = find_network(name or default_network(dataset), templates), settings_in_force(engine, given)[0]
+    given, params = single(given, option("target"))
+    network = Registry(templates).with_params(params).network(name or default_network(dataset))
+    settings = settings_in_force(engine, given)[0]
     user_key, target_key = find_key(engine, "user", user), find_key(engine, "user", target)
     if user_key == target_key:
         raise TrustrecError(f"Users never reach themselves. Give another user as {option('target')}.")

@@ -7,6 +7,7 @@ from enum import Flag, auto
 from typing import Any, ClassVar, Literal, Self
 
 from ..core.errors import TrustrecError
+from ..core.sql_files import Params
 from ..core.terms import call, option
 from ..data.dataset import Dataset
 from ..data.splits import SplitData
@@ -16,8 +17,6 @@ from ..evidence.formula import Formula
 from ..evidence.needs import Context
 from ..networks.network import Network
 from .list_batch import ListBatch
-
-Params = tuple[tuple[str, float], ...]  # names and values
 
 
 class Feature(Flag):

@@ -1,6 +1,5 @@
 """Predictors: each is one SQL file with a header and one expression, in sql/methods/predictors or a user's folder."""
 
-import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -9,21 +8,19 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from ..core.errors import TrustrecError, unknown
-from ..core.sql_files import NAME, read_sql_file
-from ..core.sweeps import SWEEPABLE
+from ..core.sql_files import Params, declared_params, read_sql_file
 from ..db.scope import Scope
 from ..db.templates import Relation, double, environment, sql
 from ..evidence.formula import DEGREE_COLUMNS, NETWORK_COLUMNS, RATER_COLUMNS, RATER_SETS, TARGET_COLUMNS, Formula
 from ..evidence.from_raters import can_start_from_raters, scores_from_raters
 from ..evidence.needs import Context, Needs
 from .list_batch import ListBatch, in_order
-from .method import Feature, Fit, Method, Params
+from .method import Feature, Fit, Method
 from .predicting import PredictingFit, as_item_scores
 from .trial import CONSTANTS, check_syntax, try_formula
 
 HEADER_FIELDS = ("formula", "source", "weight", "raters", "params")
 HEADER_LINE = re.compile(r"^[ \t]*--[ \t]*(\w+)[ \t]*:(.*)", re.MULTILINE)
-NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 # A rater's weight, for a predictor whose header gives none.
 WEIGHTS = {"all": "1", "linked": "trust + distrust", "similar": "similarity"}
 # A formula that keeps to one of these puts the items in the same order for every user.
@@ -102,19 +99,12 @@ def read_predictor(path: Path, params: Mapping[str, float] | None = None, *, is_
     return _predictor(path, read_sql_file(path), tuple((params or {}).items()), is_own)
 
 
-def parameter_names(path: Path) -> list[str]:
-    """A broken file has none. Its mistake shows when it is used."""
-    try:
-        return list(_defaults(_header(read_sql_file(path))))
-    except (TrustrecError, OSError):
-        return []
-
-
 @cache
 def _predictor(path: Path, text: str, given: Params, is_own: bool) -> Predictor:
     try:
         header = _header(text)
-        params = tuple((name, dict(given).get(name, value)) for name, value in _defaults(header).items())
+        defaults = declared_params(text, taken=[*RATER_COLUMNS, *TARGET_COLUMNS, *CONSTANTS, "weight"])
+        params = tuple((name, dict(given).get(name, value)) for name, value in defaults.items())
         weight = header.get("weight") and _with_values(header["weight"], params)
         raters = " ".join(header.get("raters", "all").lower().split())
         if raters not in RATER_SETS:
@@ -149,18 +139,6 @@ def _header(text: str) -> dict[str, str]:
         elif get_close_matches(name, HEADER_FIELDS, cutoff=0.8):  # any other is a remark
             raise unknown("header field", word, HEADER_FIELDS)
     return header
-
-
-def _defaults(header: dict[str, str]) -> dict[str, float]:
-    defaults: dict[str, float] = {}
-    for entry in filter(str.strip, header.get("params", "").split(",")):
-        name, _, value = (part.strip() for part in entry.partition("="))
-        if not (NAME.fullmatch(name) and name.islower() and NUMBER.fullmatch(value) and math.isfinite(float(value))):
-            raise TrustrecError("give each parameter a lower-case name and a default: `-- params: shrink=1, power=2`.")
-        if name in {*defaults, *RATER_COLUMNS, *TARGET_COLUMNS, *CONSTANTS, *SWEEPABLE, "weight"}:
-            raise TrustrecError(f"the name of the parameter {name} is taken. Choose another.")
-        defaults[name] = float(value)
-    return defaults
 
 
 def _literals(params: Params) -> dict[str, str]:

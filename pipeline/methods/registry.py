@@ -7,7 +7,7 @@ from pathlib import Path
 from ..core.console import note
 from ..core.discovery import discover
 from ..core.errors import TrustrecError, unknown
-from ..core.sql_files import sql_file_name
+from ..core.sql_files import parameter_names, sql_file_name
 from ..core.terms import option
 from ..data.dataset import Dataset
 from ..db.engine import Table
@@ -16,7 +16,7 @@ from ..networks.network import Network
 from ..networks.registry import find_network, own_network_files
 from . import models, rankers
 from .method import Feature, Method
-from .predictors import parameter_names, read_predictor
+from .predictors import read_predictor
 
 PREDICTORS = {path.stem: path for path in sorted((SQL_FOLDER / "methods" / "predictors").glob("*.sql"))}
 MODELS_AND_RANKERS: dict[str, Method] = {
@@ -47,10 +47,11 @@ class Registry:
         self._folder, self.params = folder, params
 
     def with_params(self, params: Mapping[str, float]) -> "Registry":
-        """For the user's own predictors, in place of the defaults in their headers."""
-        declared = dict.fromkeys(name for path in self._own().values() for name in parameter_names(path))
+        """For the user's own predictors and networks, in place of the defaults in their headers."""
+        files = [*self._own().values(), *own_network_files(self._folder)]
+        declared = dict.fromkeys(name for path in files for name in parameter_names(path))
         for name in params.keys() - declared:
-            fix = f"A predictor under {option('templates')} names its own in a line such as `-- params: {name}=1`."
+            fix = f"A file under {option('templates')} names its own in a line such as `-- params: {name}=1`."
             raise TrustrecError(f"{unknown('parameter', name, declared) if declared else 'No parameters exist.'} {fix}")
         return Registry(self._folder, params)
 
@@ -80,7 +81,7 @@ class Registry:
 
     def network(self, name: str) -> Network:
         """A built-in one, or the user's own."""
-        return find_network(name, self._folder)
+        return find_network(name, self._folder, self.params)
 
     def usable(self, name: str, dataset: Dataset, needed: Feature) -> Method:
         method = self.method(name)

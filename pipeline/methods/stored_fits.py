@@ -76,4 +76,5 @@ def _settings(method: Method, context: Context) -> str:
     settings: dict[str, object] = {"format": FORMAT, "threshold": network and context.settings.threshold}
     if network and network.propagates:
         settings |= asdict(context.networks.settings) | {"definition": network.definition}
+        settings |= {f"@{name}": value for name, value in network.params}
     return json.dumps(settings, sort_keys=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..core.settings import NetworkSettings, values
+from ..core.sql_files import Params
 from ..db import Query, Relation, Scope, among, sql
 from ..db.templates import SQL_FOLDER, double, environment
 from .network import Network, NetworkTables
@@ -53,8 +54,9 @@ class GradedNetwork(Network):
         return rendered_rule((RULES / f"{self.name}.sql").read_text("utf-8"), settings)
 
 
-def rendered_rule(text: str, settings: NetworkSettings) -> Query:
+def rendered_rule(text: str, settings: NetworkSettings, params: Params = ()) -> Query:
     variables = {name: double(value) if isinstance(value, float) else value for name, value in values(settings).items()}
+    variables |= {name: f"({double(value)})" for name, value in params}
     decayed = vars(environment().get_template("networks/macros.sql").module)["decayed"]
     rule = environment().from_string(text).make_module(variables | {"decayed": lambda x: decayed(f"({x})", settings)})
     return Query("rule", str(rule).strip(), hints=frozenset(getattr(rule, "hints", ())))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ..core import progress
 from ..core.settings import NetworkSettings
+from ..core.sql_files import Params
 from ..data.dataset import STORED_EDGES
 from ..db import Engine, Query, Relation, Scope, among, sql
 
@@ -40,6 +41,8 @@ class Network(ABC):
     # The path and the text of a user's own. Whatever is stored of it holds only as long as the text does.
     file: str = ""
     definition: str = ""
+    params: Params = ()
+    is_storable: bool = True  # only with the defaults of its parameters, which are part of the text
 
     runs_on_spark = True
     propagates = True  # False if it can be read without being built

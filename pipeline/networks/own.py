@@ -1,7 +1,7 @@
 """A user's own network: one SQL file. It is tried on a made-up graph first, and its real rows are checked too."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,6 +11,7 @@ import duckdb
 
 from ..core.errors import TrustrecError, unknown
 from ..core.settings import NetworkSettings, values
+from ..core.sql_files import Params, declared_params
 from ..core.terms import option
 from ..db.duck import HINTS, DuckEngine
 from ..db.queries import as_subquery
@@ -29,6 +30,13 @@ WITHOUT_FILES: dict[str, str | bool] = {"enable_external_access": False, "temp_d
 
 @dataclass(frozen=True)
 class OwnNetwork(GradedNetwork):
+    def with_params(self, given: Mapping[str, float]) -> "OwnNetwork":
+        """It takes those that its header names."""
+        with self._blamed():
+            defaults = declared_params(self.definition, taken=["decayed"])
+        params = {name: given.get(name, value) for name, value in defaults.items()}
+        return replace(self, params=tuple(params.items()), is_storable=params == defaults)
+
     def build(self, scope: Scope, networks: NetworkTables, sources: Relation) -> None:
         with self._blamed():
             super().build(scope, networks, sources)
@@ -43,7 +51,7 @@ class OwnNetwork(GradedNetwork):
         return sql("networks/own/checked", pairs=pairs, users=users, sources=sources, **limit)
 
     def _rule(self, settings: NetworkSettings) -> Query:
-        return _tried(self.definition, settings)
+        return _tried(self.definition, settings, self.params)
 
     @contextmanager
     def _blamed(self) -> Iterator[None]:
@@ -59,15 +67,15 @@ class OwnNetwork(GradedNetwork):
 
 
 @cache
-def _tried(text: str, settings: NetworkSettings) -> Query:
+def _tried(text: str, settings: NetworkSettings, params: Params) -> Query:
     """The database is empty, so a rule that read more than it is given, such as hidden edges, would fail here."""
     connection = duckdb.connect(config={"threads": 1, "memory_limit": TRIAL_MEMORY, **WITHOUT_FILES})
     timer = Timer(TRIAL_SECONDS, connection.interrupt)
     with closing(DuckEngine(connection)) as engine:
         timer.start()
         try:
-            _try(engine, _select(engine, text, replace(settings, horizon=min(settings.horizon, TRIAL_HORIZON))))
-            return _select(engine, text, settings)
+            _try(engine, _select(engine, text, replace(settings, horizon=min(settings.horizon, TRIAL_HORIZON)), params))
+            return _select(engine, text, settings, params)
         except (duckdb.InterruptException, duckdb.OutOfMemoryException) as error:
             raise TrustrecError(
                 "it does not end on a made-up graph of seven users. Edges form cycles, so stop its recursion, "
@@ -79,12 +87,12 @@ def _tried(text: str, settings: NetworkSettings) -> Query:
             timer.cancel()
 
 
-def _select(engine: DuckEngine, text: str, settings: NetworkSettings) -> Query:
+def _select(engine: DuckEngine, text: str, settings: NetworkSettings, params: Params) -> Query:
     try:
-        rule = rendered_rule(text, settings)
+        rule = rendered_rule(text, settings, params)
     except Exception as error:  # a template can raise whatever Python can
         line = f"line {error.lineno}: " if hasattr(error, "lineno") else ""
-        known = ", ".join([*values(settings), "decayed"])
+        known = ", ".join([*values(settings), *dict(params), "decayed"])
         raise TrustrecError(f"{line}in a Jinja tag, {str(error).rstrip('.')}. A tag may use {known}.") from error
     for hint in rule.hints - HINTS.keys():
         raise unknown("hint", str(hint), HINTS)

@@ -1,5 +1,6 @@
 """The networks, by name: the built-in ones, and a user's own in the folder `networks` under their `templates`."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from ..core import TrustrecError, option, unknown
@@ -15,7 +16,7 @@ NETWORKS: dict[str, Network] = {network.name: network for network in discover(bu
 RESERVED = ("earned",)  # a network's columns are NAME_trust and so on, and earned_trust is other evidence
 
 
-def find_network(name: str, templates: Path | None) -> Network:
+def find_network(name: str, templates: Path | None, params: Mapping[str, float] | None = None) -> Network:
     """Only the file of that name is read, so a mistake in another does no harm."""
     files = own_network_files(templates)
     # SQL does not tell names apart by case.
@@ -37,7 +38,7 @@ def find_network(name: str, templates: Path | None) -> Network:
         built_with=tuple(values(NetworkSettings())),
         file=str(path),
         definition=read_sql_file(path),
-    )
+    ).with_params(params or {})
 
 
 def built_network(name: str) -> Network:

@@ -31,10 +31,11 @@ class StoredNetworks:
     def include(self, network: Network) -> bool:
         return self.definitions.get(network.name) == network.definition
 
-    def are_valid_for(self, wanted: Iterable[Network], settings: NetworkSettings) -> bool:
+    def are_valid_for(self, wanted: list[Network], settings: NetworkSettings) -> bool:
         """Whether rows built with the stored settings are also right under these."""
         names = {name for network in wanted for name in network.built_with}
-        return all(getattr(settings, name) == getattr(self.settings, name) for name in names)
+        agree = all(getattr(settings, name) == getattr(self.settings, name) for name in names)
+        return agree and all(network.is_storable for network in wanted)
 
 
 def forget_networks(engine: Engine) -> bool:

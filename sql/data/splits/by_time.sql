@@ -1,4 +1,5 @@
 -- One row per rating: fold 0 hides those at or after the cut. A missing time is oldest.
+-- Inputs: ratings
 -- Settings: cut
 select
     user_key,
@@ -6,4 +7,4 @@ select
     rating,
     -epoch_us(rated_at) as closeness,
     if(rated_at >= timestamp '{{ cut.isoformat(" ") }}', 0, -1) as fold
-from _store.ratings
+from {{ ratings }} as ratings

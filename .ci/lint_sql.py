@@ -104,6 +104,9 @@ def use_everything(folder: Path) -> None:
         project.sql("insert into staff values (1, null)", write=True)
         project.recommend(user)  # with a fit of earlier data
         project.forget(other)
+        for append in (False, True):
+            project.load(events=project.sql("select user_id, item_id from ratings"), append=append)
+        project.export_split("holdout:0.5", folder / "split")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from pyspark.sql import SparkSession
 LOOPBACK = "127.0.0.1"
 
 
-def start(folder, *, megabytes, partitions, java_options=""):
+def start(folder, *, megabytes, partitions, java_options="", further=()):
     os.environ |= {"SPARK_LOCAL_IP": LOOPBACK, "SPARK_LOCAL_HOSTNAME": LOOPBACK, "SPARK_LOCAL_DIRS": str(folder)}
     (folder / "events").mkdir()
     settings = {
@@ -23,7 +23,7 @@ def start(folder, *, megabytes, partitions, java_options=""):
         "spark.driver.memory": "2g",
         "spark.executor.memory": f"{megabytes}m",
         # Each process has about one core.
-        "spark.driver.extraJavaOptions": "-XX:+UseSerialGC -XX:TieredStopAtLevel=1",
+        "spark.driver.extraJavaOptions": f"-XX:+UseSerialGC -XX:TieredStopAtLevel=1 {java_options}",
         "spark.executor.extraJavaOptions": f"-XX:+UseSerialGC {java_options}",
         "spark.sql.shuffle.partitions": partitions,
         "spark.locality.wait": "0",
@@ -33,6 +33,7 @@ def start(folder, *, megabytes, partitions, java_options=""):
         "spark.eventLog.dir": str(folder / "events"),
         "spark.eventLog.compress": "false",
         "spark.eventLog.rolling.enabled": "false",
+        **dict(further),
     }
     return SparkSession.builder.master(f"local-cluster[2,1,{megabytes}]").config(map=settings).getOrCreate()
 

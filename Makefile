@@ -11,7 +11,7 @@ $(foreach name,$(OPTIONS),$(eval export MAKE_$(name) := $$(value $(name))))
 option = $(if $(MAKE_$(2)),--$(1) "$$MAKE_$(2)")
 trustrec = @$(BIN)/trustrec $@ $(call option,db,DB) $(ARGS)
 
-.PHONY: help demo load study propagate predict fit sql report test test-spark lint bench
+.PHONY: help demo load study propagate predict fit sql report test test-spark test-install lint check-setup bench
 
 help:
 	@echo 'make demo                              the whole job on generated data'
@@ -22,7 +22,7 @@ help:
 	@echo 'make fit                               fit and store the ranker that serves lists'
 	@echo 'make report OUTPUT=report.html         write the findings as one page'
 	@echo 'make sql [Q="select ..."]              a shell, or one query'
-	@echo 'make test, make test-spark, make lint, make bench'
+	@echo 'make test, make test-spark, make test-install, make lint, make bench'
 
 demo: $(VENV)/.base
 	$(trustrec)
@@ -57,12 +57,20 @@ test: $(VENV)/.test
 test-spark: $(VENV)/.test $(VENV)/.spark
 	$(BIN)/pytest tests/spark $(ARGS)
 
+test-install:
+	bash .ci/install
+
 lint: $(VENV)/.lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python .ci/lint_sql.py
+
+# What the tests and lint need, in one go. Python compiles the few modules that they use as it meets them.
+check-setup: | $(BIN)/python
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable '.[test,spark,lint]' >&2
+	@touch $(addprefix $(VENV)/.,base test spark lint)
 
 bench: $(VENV)/.bench
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from databases import without_comments
 
 from trustrec.core.errors import TrustrecError
 from trustrec.data import loading, reading
@@ -35,6 +36,7 @@ CLEAN_RATINGS = [
 CLEAN_EDGES = [("ann", "bo", 1), ("bo", "zoë", 1), ("ann", "007", -1), ("zoë", "7", 1)]
 
 
+@without_comments()
 def fresh():
     return open_database(":memory:", write=True)
 

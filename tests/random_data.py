@@ -2,10 +2,12 @@
 
 import math
 import random
+from contextlib import nullcontext
 
 import pandas as pd
 import pytest
 import reference
+from databases import without_comments
 
 from trustrec import Trustrec
 
@@ -44,8 +46,10 @@ def edge_frame(edges):
 
 
 def loaded(ratings=None, edges=None, *, scale=SCALE, db=":memory:", **opening):
+    """In memory, most views have no comments."""
     project = Trustrec(db, **opening)
-    project.load(ratings and rating_frame(ratings), edges and edge_frame(edges), scale=scale if ratings else None)
+    with without_comments() if db == ":memory:" else nullcontext():
+        project.load(ratings and rating_frame(ratings), edges and edge_frame(edges), scale=scale if ratings else None)
     return project
 
 
@@ -70,6 +74,13 @@ def predicted(project, results):
     (run,) = set(results.run_id)
     text = "select method, user_id, item_id, prediction from predictions where run_id = $run"
     return keyed(query(project, text, run=run), 3)
+
+
+def hidden_by(project, split, seed=0):
+    """One {(user, item): rating} per fold, as the evaluation of ratings hides them."""
+    run = project.predict("item_mean", split=split, seed=seed, segment="all").run_id[0]
+    found = query(project, "select fold, user_id, item_id, rating from predictions where run_id = $run", run=run)
+    return [{row[1:3]: row[3] for row in found if row[0] == fold} for fold in sorted({row[0] for row in found})]
 
 
 def expected_predictions(methods, ratings, edges, scale=SCALE, hidden=None, **settings):

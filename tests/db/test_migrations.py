@@ -13,7 +13,6 @@ from loading import (
     RELEASED_FILES,
     edge_frame,
     frame,
-    fresh,
     load,
     refusal,
     select,
@@ -113,7 +112,7 @@ def test_a_new_database_is_what_alembic_would_make():
 
     with duckdb.connect() as by_alembic:
         by_alembic.execute(f"create schema _store; {migrate.alembic_script('base')}")
-        assert contents(fresh().connection) == contents(by_alembic)
+        assert contents(open_database(":memory:", write=True).connection) == contents(by_alembic)
 
 
 def test_a_released_migration_never_changes():
@@ -158,7 +157,7 @@ def test_an_upgrade_runs_by_itself_and_is_all_or_nothing(tmp_path, monkeypatch):
 def test_the_data_relations_are_described():
     names = "('ratings', 'edges', 'users', 'items', 'rejected_rows')"
     comments = select(
-        fresh(),
+        open_database(":memory:", write=True),
         f"select comment from duckdb_views() where view_name in {names} union all "
         f"select comment from duckdb_columns() where schema_name = 'main' and table_name in {names}",
     )

@@ -18,12 +18,17 @@ from trustrec.db.storage import open_database
 from trustrec.db.templates import Query
 
 
-@pytest.fixture
-def path(tmp_path):
-    path = str(tmp_path / "data [1].duckdb")
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    path = str(tmp_path_factory.mktemp("original") / "data [1].duckdb")
     with closing(open_database(path, write=True, create=True)) as engine:
         load(engine, INPUTS / "ratings.csv")
     return path
+
+
+@pytest.fixture
+def path(original, tmp_path):
+    return str(shutil.copy(original, tmp_path))
 
 
 @pytest.mark.parametrize("write", [False, True])

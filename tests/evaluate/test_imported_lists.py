@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 import reference
 from loading import refusal
-from random_data import SCALE, loaded, query, random_ratings
+from random_data import SCALE, hidden_by, loaded, query, random_ratings
 
 from trustrec import Trustrec
 
@@ -19,12 +19,6 @@ ITEMS = sorted({item for _, item in RATINGS})
 def project():
     with loaded(RATINGS, threads=1) as project:
         yield project
-
-
-def hidden_by(project, split, seed=0):
-    run = project.predict("item_mean", split=split, seed=seed, segment="all").run_id[0]
-    found = query(project, "select fold, user_id, item_id, rating from predictions where run_id = $run", run=run)
-    return [{row[1:3]: row[3] for row in found if row[0] == fold} for fold in sorted({row[0] for row in found})]
 
 
 def lists_for(hidden, length=25):

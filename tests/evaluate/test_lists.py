@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 import reference
 from click.testing import CliRunner
-from random_data import SCALE, loaded, query, random_edges, random_ratings, rating_frame, rows
+from random_data import SCALE, hidden_by, loaded, query, random_edges, random_ratings, rating_frame, rows
 
 from trustrec import Trustrec, TrustrecError
 from trustrec.cli import app
@@ -19,13 +19,6 @@ def project():
         yield project
 
 
-def hidden_by(project, split):
-    """One {(user, item): rating} per fold, as the evaluation of ratings hides them."""
-    run = int(project.predict("item_mean", split=split, seed=4, segment="all").run_id[0])
-    found = query(project, "select fold, user_id, item_id, rating from predictions where run_id = $run", run=run)
-    return [{row[1:3]: row[3] for row in found if row[0] == fold} for fold in sorted({row[0] for row in found})]
-
-
 def stored_lists(project, results, method, fold=0):
     text = "from lists where run_id = $run and method = $method and fold = $fold order by rank"
     found = project.sql(text, run=int(results.run_id[0]), method=method, fold=fold)
@@ -34,7 +27,7 @@ def stored_lists(project, results, method, fold=0):
 
 def test_the_measured_lists_are_those_served_from_the_known_ratings(project):
     methods = ["popular", "popular@signed", "mixed@direct", "item_mean", "trust_cf@trust", "biases"]
-    (hidden,) = hidden_by(project, "holdout:0.3")
+    (hidden,) = hidden_by(project, "holdout:0.3", seed=4)
     known = {pair: rating for pair, rating in RATINGS.items() if pair not in hidden}
     results = project.predict(methods, top=3, split="holdout:0.3", seed=4)
     users = {user for (user, _), rating in hidden.items() if rating >= 4}
@@ -50,7 +43,7 @@ def test_the_measured_lists_are_those_served_from_the_known_ratings(project):
 
 
 def test_folds_are_pooled_and_segments_pick_the_relevant_items(project):
-    folds = hidden_by(project, "kfold:3")
+    folds = hidden_by(project, "kfold:3", seed=4)
     results = project.predict("mixed@direct", top=5, split="kfold:3", seed=4).set_index("segment", drop=False)
     lists = [stored_lists(project, results.reset_index(drop=True), "mixed@direct", fold) for fold in range(3)]
     niche = {item for item, raters in reference.data.by_second(RATINGS).items() if len(raters) < 5}

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 import reference
 from click.testing import CliRunner
+from databases import without_comments
 from random_data import assert_same, edge_frame, keyed, loaded, query, random_edges, random_ratings, rows
 from reference import signs as expected
 
@@ -37,6 +38,7 @@ def flipped(edges, pairs):
     return {pair: -weight if pair in pairs else weight for pair, weight in edges.items()}
 
 
+@without_comments()
 def with_edges(frame, **options):
     project = Trustrec(":memory:")
     project.load(trust=frame, **options)

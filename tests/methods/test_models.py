@@ -10,6 +10,7 @@ from statistics import fmean, pstdev
 import numpy as np
 import pandas as pd
 import pytest
+from databases import without_comments
 
 from trustrec import Trustrec
 from trustrec.core.errors import TrustrecError
@@ -53,7 +54,8 @@ MEAN, UNIT = (measure([rating for *_, rating in TRAINING]) for measure in (fmean
 
 def loaded(ratings, edges=None, scale="1:5", threads=1):
     project = Trustrec(":memory:", threads=threads)
-    project.load(pd.DataFrame(ratings, columns=RATINGS), edges and pd.DataFrame(edges, columns=EDGES), scale=scale)
+    with without_comments():
+        project.load(pd.DataFrame(ratings, columns=RATINGS), edges and pd.DataFrame(edges, columns=EDGES), scale=scale)
     return project
 
 

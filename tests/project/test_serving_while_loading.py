@@ -1,6 +1,7 @@
 """A long-lived reader never fails and picks up new data, and writers take turns."""
 
 import logging
+import shutil
 import subprocess
 import sys
 import threading
@@ -36,10 +37,15 @@ os._exit(0)
 """
 
 
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    loaded(RATINGS, random_edges(0), db=(path := tmp_path_factory.mktemp("original") / "shop.duckdb")).close()
+    return path
+
+
 @pytest.fixture
-def path(tmp_path):
-    loaded(RATINGS, random_edges(0), db=tmp_path / "shop.duckdb").close()
-    return tmp_path / "shop.duckdb"
+def path(original, tmp_path):
+    return shutil.copy(original, tmp_path / "shop.duckdb")
 
 
 @contextmanager

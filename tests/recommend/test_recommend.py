@@ -22,6 +22,7 @@ from random_data import (
     rows,
 )
 from reference import rankers
+from tastes import scores_of
 
 from trustrec import Trustrec, TrustrecError
 from trustrec.cli import app
@@ -39,10 +40,6 @@ def project():
     with loaded(RATINGS, EDGES, threads=1) as project:
         project.propagate(networks="trust,signed,moletrust")
         yield project
-
-
-def scores_of(lists):
-    return keyed(rows(lists[["user_id", "item_id", "score"]]), 2)
 
 
 def items_of(lists):
@@ -287,6 +284,12 @@ def test_filters_leave_the_rest_of_the_order(project, method):
         assert items_of(project.recommend(all=True, n=2, method=method, **filters)) == expected
 
 
+@pytest.fixture(scope="module")
+def three_items():
+    with loaded({("u1", item): 4 for item in ("i3", "i5", "i7")}, {("new", "u1"): 1}, threads=1) as project:
+        yield project
+
+
 @pytest.mark.parametrize(
     ("name", "text"),
     [
@@ -300,13 +303,12 @@ def test_filters_leave_the_rest_of_the_order(project, method):
         (None, "from (values ('i3', 'new'), ('i5', 'new'), ('i7', 'u1')) as seen (item_id, user_id)"),
     ],
 )
-def test_filters_come_as_files_or_queries(tmp_path, name, text):
+def test_filters_come_as_files_or_queries(three_items, tmp_path, name, text):
     given = tmp_path / name if name else text
     if name:
         given.write_text(text)
-    with loaded({("u1", item): 4 for item in ("i3", "i5", "i7")}, {("new", "u1"): 1}, threads=1) as project:
-        assert list(project.recommend("new", candidates=given).item_id) == ["i3", "i5"]
-        assert list(project.recommend("new", exclude=given).item_id) == ["i7"]
+    assert list(three_items.recommend("new", candidates=given).item_id) == ["i3", "i5"]
+    assert list(three_items.recommend("new", exclude=given).item_id) == ["i7"]
 
 
 def test_a_filter_means_what_it_says_or_is_refused(tmp_path):

@@ -11,7 +11,7 @@ from random_data import SCALE, loaded, query, random_edges, random_ratings, rati
 from reference.verdicts import paired_test
 
 from trustrec import TrustrecError
-from trustrec.db.storage import open_database
+from trustrec.db.storage import scratch_engine
 from trustrec.report.answers import jackknife
 
 RATINGS, EDGES = random_ratings(0, users=120), random_edges(0, users=120, edges=900)
@@ -232,10 +232,9 @@ def test_intervals_cover_the_true_difference(sizes, between_users, users):
     drawn = pd.DataFrame({name: counts.ravel() for name in ("cases", "cases_a", "cases_b", "shared")})
     drawn = drawn.assign(pair=np.repeat(range(samples), users), segment=0, mae_a=totals.ravel(), mae_b=0.0)
     drawn[["mae_a", "mae_b"]] += 100 * counts.reshape(-1, 1)  # errors are never negative
-    engine = open_database(":memory:", write=True)
-    engine.connection.register("drawn", drawn)
-
-    found = jackknife(engine, "drawn", "mae")
+    with scratch_engine() as engine:
+        engine.connection.register("drawn", drawn)
+        found = jackknife(engine, "drawn", "mae")
 
     covered = np.mean([abs(one.difference - truth) <= one.margin for one in found.values()])
     # 1,000 samples measure 95% to within 2 points. Unequal users may err on the safe side.

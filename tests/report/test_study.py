@@ -161,6 +161,12 @@ def test_distrust_alone_is_held_against_no_network(tmp_path, quick):
     assert found.gain.isna().all()
 
 
+@pytest.fixture(scope="module")
+def unstudied():
+    with loaded(random_ratings(0), random_edges(0)) as project:
+        yield project
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -173,9 +179,9 @@ def test_distrust_alone_is_held_against_no_network(tmp_path, quick):
         ({"edges": None}, "A study needs edges"),
     ],
 )
-def test_refusals_come_before_any_run(tmp_path, monkeypatch, options, message):
+def test_refusals_come_before_any_run(unstudied, tmp_path, monkeypatch, options, message):
     monkeypatch.chdir(tmp_path)
-    with loaded(random_ratings(0), options.pop("edges", random_edges(0))) as project:
-        with pytest.raises(TrustrecError, match=message):
-            project.study(**options)
-        assert project.runs().empty and not list(tmp_path.iterdir())
+    project = loaded(random_ratings(0), options.pop("edges")) if "edges" in options else unstudied
+    with pytest.raises(TrustrecError, match=message):
+        project.study(**options)
+    assert project.runs().empty and not list(tmp_path.iterdir())

@@ -7,7 +7,6 @@ from loading import (
     INPUTS,
     edge_frame,
     frame,
-    fresh,
     load,
     refusal,
     stored_edges,
@@ -16,12 +15,7 @@ from loading import (
 
 from trustrec.data.loading import edges_before
 
-RATINGS, TRUST = INPUTS / "ratings.csv", INPUTS / "trust.csv"
-
-
-@pytest.fixture
-def engine(flags):
-    return fresh()
+TRUST = INPUTS / "trust.csv"
 
 
 def pairs(engine):

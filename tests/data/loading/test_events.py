@@ -14,12 +14,7 @@ from loading import (
 
 from trustrec import Trustrec
 
-RATINGS, TRUST = INPUTS / "ratings.csv", INPUTS / "trust.csv"
-
-
-@pytest.fixture
-def engine(flags):
-    return fresh()
+RATINGS = INPUTS / "ratings.csv"
 
 
 def counts(engine):

@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-import pytest
 from loading import (
     CLEAN_EDGES,
     CLEAN_RATINGS,
@@ -14,11 +13,6 @@ from loading import (
 )
 
 RATINGS, TRUST = INPUTS / "ratings.csv", INPUTS / "trust.csv"
-
-
-@pytest.fixture
-def engine(flags):
-    return fresh()
 
 
 def test_fingerprints_follow_the_content_alone(engine):

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 
-import pytest
 from click.testing import CliRunner
 from loading import (
     CLEAN_EDGES,
@@ -24,11 +23,6 @@ from trustrec import Trustrec
 from trustrec.cli import app
 
 RATINGS, TRUST = INPUTS / "ratings.csv", INPUTS / "trust.csv"
-
-
-@pytest.fixture
-def engine(flags):
-    return fresh()
 
 
 def everything(engine):

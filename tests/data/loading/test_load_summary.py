@@ -4,16 +4,10 @@ import pytest
 from loading import (
     INPUTS,
     frame,
-    fresh,
     load,
     select,
     written,
 )
-
-
-@pytest.fixture
-def engine(flags):
-    return fresh()
 
 
 def test_the_summary_says_what_was_read_and_dropped(engine, tmp_path):

@@ -5,18 +5,12 @@ from datetime import datetime
 import pytest
 from loading import (
     INPUTS,
-    fresh,
     load,
     refusal,
     select,
     stored_edges,
     written,
 )
-
-
-@pytest.fixture
-def engine(flags):
-    return fresh()
 
 
 def test_extended_epinions(engine, tmp_path):

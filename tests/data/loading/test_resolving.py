@@ -11,7 +11,6 @@ from loading import (
     INPUTS,
     edge_frame,
     frame,
-    fresh,
     load,
     select,
     stored_edges,
@@ -23,11 +22,6 @@ from reference.rankers import widely_distrusted
 from reference.segments import disagreement
 
 from trustrec.data.loading import edges_before
-
-
-@pytest.fixture
-def engine(flags):
-    return fresh()
 
 
 def random_rows(draw, count, values, targets="u"):

@@ -4,7 +4,6 @@ import pytest
 from loading import (
     INPUTS,
     frame,
-    fresh,
     load,
     refusal,
     select,
@@ -12,12 +11,7 @@ from loading import (
     written,
 )
 
-RATINGS, TRUST = INPUTS / "ratings.csv", INPUTS / "trust.csv"
-
-
-@pytest.fixture
-def engine(flags):
-    return fresh()
+RATINGS = INPUTS / "ratings.csv"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,7 @@
+import pytest
+from loading import fresh
+
+
+@pytest.fixture
+def engine(flags):
+    return fresh()

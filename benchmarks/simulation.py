@@ -2,7 +2,6 @@
 
 import argparse
 import tempfile
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,7 @@ import pandas as pd
 
 from trustrec import Trustrec
 
-WORLDS = ("nothing", "degrees", "planted")
+WORLDS = ("nothing", "degrees", "planted", "rivals")
 USERS, ITEMS, CIRCLES, RATED = 1000, 100, 10, 8
 
 
@@ -23,20 +22,28 @@ def generated(world: str, seed: int, *, distrust: bool = True) -> tuple[pd.DataF
     nothing: the targets are random.
     degrees: the targets are random, but a user's leniency follows from the number of that user's edges.
     planted: users trust their own circle, and distrust the circle of opposite taste.
+    rivals: trust is random, and all favour the same items. Users distrust up to 8 earlier users of opposite taste,
+        and avoid what those like.
     """
     draw = np.random.default_rng([WORLDS.index(world), seed])
     circle, degrees = np.arange(USERS) % CIRCLES, {1: draw.integers(1, 13, USERS), -1: draw.integers(0, 6, USERS)}
     taste = np.repeat(draw.normal(0, 0.5, (CIRCLES // 2, ITEMS)), 2, axis=0) * np.resize([1, -1], (CIRCLES, 1))
     leniency = draw.normal(0, 1, USERS) if world != "degrees" else degrees[1] / 3.5 - degrees[-1] / 1.7
     leniency = 0.5 * (leniency - leniency.mean()) / leniency.std()
-    ratings, edges = [], []
+    ratings, edges, liked = [], [], np.zeros((USERS, ITEMS), bool)
     for user, own in enumerate(circle):
         appeal = np.where(np.arange(ITEMS) % CIRCLES == own, 5.0, 1.0)
+        free = np.arange(USERS) != user
+        if world == "rivals":
+            shunned = draw.permutation(np.flatnonzero(circle[:user] == own ^ 1))[: draw.integers(1, 9)]
+            appeal = 1 / (1 + np.arange(ITEMS))
+            appeal[liked[shunned].any(axis=0)], free[shunned] = 0, False
+            edges += [(user, target, -1) for target in shunned]
         for item in draw.choice(ITEMS, RATED, replace=False, p=appeal / appeal.sum()):
             rating = 3.5 + leniency[user] + taste[own, item] + draw.normal(0, 0.5)
             ratings.append((user, item, float(np.clip(round(2 * rating) / 2, 1, 5))))
-        free = np.arange(USERS) != user
-        for sign in (1, -1) if distrust else (1,):
+            liked[user, item] = ratings[-1][2] >= 3
+        for sign in (1, -1) if distrust and world != "rivals" else (1,):
             fitting = circle == (own if sign > 0 else own ^ 1) if world == "planted" else True
             targets = draw.choice(np.flatnonzero(free & fitting), degrees[sign][user], replace=False)
             free[targets] = False
@@ -58,15 +65,11 @@ def main() -> None:
     parser.add_argument("world", choices=WORLDS)
     parser.add_argument("--seeds", type=int, default=20)
     options = parser.parse_args()
-    counts: Counter[str] = Counter()
-    for seed in range(options.seeds):
-        found = verdicts(options.world, seed)
-        counts["any verdict, in any segment: helps"] += int((found.verdict == "helps").any())
-        counts.update(
-            f"{row.task}, {row.question}: {row.verdict}" for row in found.query("segment == 'all'").itertuples()
-        )
-    for outcome, seeds in sorted(counts.items()):
-        print(f"{outcome}, on {seeds} of {options.seeds} seeds")
+    found = pd.concat(verdicts(options.world, seed).assign(seed=seed) for seed in range(options.seeds))
+    print(f"any verdict, in any segment: helps, on {found[found.verdict == 'helps'].seed.nunique()} seeds")
+    for (task, question), overall in found[found.segment == "all"].groupby(["task", "question"]):
+        counts = ", ".join(f"{verdict} on {seeds}" for verdict, seeds in overall.verdict.value_counts().items())
+        print(f"{task}, {question}: {counts}; mean gain {overall.gain.mean():.1%}")
 
 
 if __name__ == "__main__":

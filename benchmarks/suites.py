@@ -244,7 +244,7 @@ def commands(bench: Bench) -> Iterator[Line]:
 
 def verdicts(bench: Bench) -> Iterator[Line]:
     """Counts the seeds on which `study` gives each verdict, on generated data whose truth is known."""
-    for world in ("nothing", "degrees", "planted"):
+    for world in ("nothing", "degrees", "planted", "rivals"):
         timing, counts = bench.module("benchmarks.simulation", world)
         yield Line(f"twenty studies of the world `{world}`", remarked(timing, "<br>".join(counts.splitlines())))
 

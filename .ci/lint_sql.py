@@ -13,7 +13,7 @@ from trustrec.core.settings import NetworkSettings
 from trustrec.db.migrate import MIGRATIONS
 from trustrec.db.templates import SQL_FOLDER
 from trustrec.evidence.formula import written
-from trustrec.methods.predictors import read_predictor
+from trustrec.methods.predictors.files import read_predictor
 from trustrec.methods.registry import PREDICTORS
 from trustrec.networks.graded import RULES, rendered_rule
 

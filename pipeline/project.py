@@ -33,8 +33,8 @@ if TYPE_CHECKING:
 
     from .data.loading import LoadSummary
     from .evaluate.predict import Experiment
+    from .methods.fits.serving import Cache, Serving
     from .methods.registry import Registry
-    from .methods.serving import Cache, Serving
     from .recommend.filters import Items
     from .recommend.users import Ids
 
@@ -539,7 +539,7 @@ class Project(ABC, Generic[Rows]):
 
     @cached_property
     def _cache(self) -> "Cache":
-        from .methods.serving import Cache
+        from .methods.fits.serving import Cache
 
         return Cache()
 

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from ..core.console import note
+from ..core import note
 from ..data.dataset import STORED_RATINGS, Dataset
+from ..db import Engine, sql
 from ..db.chain import Chain
-from ..db.engine import Engine
-from ..db.templates import sql
 from ..evidence.assembler import at_once
 from ..evidence.known import Known
 from ..evidence.needs import Context, Needs

@@ -3,15 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from ..core.console import note
-from ..core.errors import TrustrecError
+from ..core import TrustrecError, note, option
 from ..core.sweeps import single
-from ..core.terms import option
 from ..data.dataset import STORED_EDGES, Dataset
 from ..data.ids import find_key, id_text
-from ..db.engine import Table, one_row
-from ..db.scope import Scope
-from ..db.templates import sql
+from ..db import Scope, Table, one_row, sql
 from ..methods.registry import Registry
 from ..networks.building import obtain_networks, settings_in_force
 from ..networks.network import Network

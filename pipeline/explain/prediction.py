@@ -3,18 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
-from ..core.console import note
+from ..core import note
 from ..data.ids import find_key
 from ..data.titles import about_item
-from ..db.engine import Table, no_rows, one_row
-from ..db.templates import Relation, sql
+from ..db import Relation, Table, no_rows, one_row, sql
 from ..evidence.assembler import at_once
 from ..evidence.batch import Batch
 from ..evidence.formula import RATER_COLUMNS, Formula
 from ..evidence.needs import Needs
+from ..methods.fits.serving import Serving
 from ..methods.line_up import on_scale
 from ..methods.method import Feature, Method
-from ..methods.serving import Serving
 from ..networks.registry import default_network
 from .reasons import explain_listing
 

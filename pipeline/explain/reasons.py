@@ -1,13 +1,12 @@
 """Splits a ranker's score of one item into what each rater, each of the user's items and popularity add to it."""
 
-from ..core.console import note
+from ..core import note
 from ..data.ids import find_key
 from ..data.titles import about_item
-from ..db.engine import Table, one_row
-from ..db.templates import sql
+from ..db import Table, one_row, sql
+from ..methods.fits.serving import Serving
 from ..methods.list_batch import ListBatch, ListRequest
 from ..methods.method import Feature, Method
-from ..methods.serving import Serving
 
 
 def explain_listing(serving: Serving, method: Method, user: object, item: object) -> Table:

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..data.dataset import Dataset
-from ..db.scope import Scope
-from ..db.templates import Relation
+from ..db import Relation, Scope
 from ..evidence.assembler import in_batches
 from ..evidence.needs import Context, Needs
 from ..networks.network import Network

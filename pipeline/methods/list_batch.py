@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..db.engine import among, no_rows, without
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
+from ..db import Relation, Scope, among, no_rows, sql, without
 from ..evidence.needs import Context
 
 FEW_USERS = 10  # for so few, planning the queries takes longer than running them
@@ -42,7 +40,7 @@ class ListBatch:
         """The pairs to score, given an `order` of the items that is the same for every user.
 
         `pulled_down` (user_key, items) counts the items that may fall behind their place in that order for a user.
-        It has enough for a list, or for one of `least` items if that is longer.
+        Each user gets enough pairs to fill its list, and at least `least`.
         """
         if self.request.own_candidates:
             return self.every_pair(order)

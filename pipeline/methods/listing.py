@@ -3,13 +3,11 @@
 import time
 from collections.abc import Iterator
 
-from ..core.console import announce_if_long, progress
+from ..core import option, progress
+from ..core.console import announce_if_long
 from ..core.settings import check_number
-from ..core.terms import option
+from ..db import Relation, Scope, shape_of, sql
 from ..db.chain import Chain
-from ..db.engine import shape_of
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
 from ..evidence.needs import Context
 from .list_batch import FEW_USERS, ListBatch, ListRequest
 from .method import Fit, Method

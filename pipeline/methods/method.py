@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from enum import Flag, auto
 from typing import Any, ClassVar, Literal, Self
 
-from ..core.errors import TrustrecError
+from ..core import TrustrecError, call, option
 from ..core.sql_files import Params
-from ..core.terms import call, option
 from ..data.dataset import Dataset
 from ..data.splits import SplitData
-from ..db.scope import Scope
-from ..db.templates import Relation
+from ..db import Relation, Scope
 from ..evidence.formula import Formula
 from ..evidence.needs import Context
 from ..networks.network import Network

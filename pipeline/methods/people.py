@@ -1,13 +1,12 @@
 """Whom to follow. Edges stand in for ratings, so that the lists of items become lists of users."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ..core.console import note
+from ..core import note
 from ..core.settings import EvidenceSettings
 from ..data.dataset import STORED_EDGES, Dataset
-from ..db.engine import shape_of, without
-from ..db.scope import Scope
-from ..db.templates import Query, Relation, sql
+from ..db import Relation, Scope, shape_of, sql, steps_in, without
 from ..evidence.known import Known
 from ..evidence.needs import Context
 from ..networks.network import NetworkTables
@@ -16,13 +15,23 @@ from ..networks.reputation import widely_distrusted
 from .list_batch import ListBatch, ListRequest, in_order
 from .listing import top_lists
 from .method import Feature, Fit, Learnt, Method
+from .rankers.learned.candidates import Candidates
 from .rankers.learned.catalogue import learn_catalogue
+from .rankers.learned.evidence import EVIDENCE, Evidence
 from .rankers.learned.fit import Learned
 from .rankers.learned.likes import Likes
 
-
-def step(name: str, **inputs: object) -> Query:
-    return sql(f"methods/people/{name}", **inputs)
+step = steps_in("methods/people")
+# The evidence that only users have. sql/methods/people/ties.sql works these out.
+TIES = {
+    "follows_back": Evidence("follower", 1),
+    "follows_returned": Evidence("follower", 0),
+    "choosy_follower": Evidence("follower", 0),
+    "followers_follow": Evidence("follower", 0.25),
+    "first_choice": Evidence("popularity", 1),
+    "follows_alike": Evidence("co-rater", 1),
+    "followed_alike": Evidence("follower", 1),
+}
 
 
 class Graph:
@@ -65,9 +74,20 @@ class RuleFit(Fit):
         return step("rule_scores", shortlist=batch.shortlist(self._order), rule=self._rule, **inputs)
 
 
+class PeopleCandidates(Candidates):
+    evidence = EVIDENCE | TIES
+    narrowing = 2  # people are found as well among half as many
+    bars_likes_of_blocked = False
+
+    def ties(self, batch: ListBatch, likes: Likes, catalogue: Mapping[str, Relation], voters: str) -> Relation:
+        inputs = {"votes": likes.votes, "raters": likes.raters, "sample": likes.sample, **catalogue}
+        return batch.scope.table(step("ties", users=batch.users, voters=voters, **inputs))
+
+
 @dataclass(frozen=True)
 class People(Learned):
-    caution = 1 / 3  # its fallback is weaker than `mixed`
+    candidates = PeopleCandidates
+    share_of_hits = 1 / 3  # its fallback is weaker than `mixed`
 
     @property
     def name(self) -> str:
@@ -79,15 +99,15 @@ class People(Learned):
         note(f"There were too few edges to fit {self.name}, so it gives the lists of {FOLLOWERS_FIRST.name}.")
         return FOLLOWERS_FIRST.fit(scope, context)
 
-    def _catalogue(self, scope: Scope, context: Context, likes: Likes) -> dict[str, Relation]:
+    def catalogue(self, scope: Scope, context: Context, likes: Likes) -> dict[str, Relation]:
         """Without circles, since what a user's followers like is in that user's neighbours already."""
         chosen = scope.table(step("first_choices", sample=likes.sample, raters=likes.raters, items=likes.items))
         return learn_catalogue(scope, likes, shape_of(context.networks.edges)) | {"first_choices": chosen}
 
-    def _evidence(self, context: Context, likes: Likes) -> list[str]:
-        return [name for name in super()._evidence(context, likes) if name != "circles"]
+    def evidence(self, context: Context, likes: Likes) -> list[str]:
+        return [name for name in super().evidence(context, likes) if name != "circles"]
 
-    def _without(self, scope: Scope, outer: Context, whole: Likes, hidden: str) -> tuple[Context, Likes, ListRequest]:
+    def hiding(self, scope: Scope, outer: Context, whole: Likes, hidden: str) -> tuple[Context, Likes, ListRequest]:
         edges, mutual = outer.networks.edges, scope.engine.record(sql("networks/mutual"))["mutual"]
         withheld = step("withheld", hidden=hidden, edges=edges, mutual=mutual, forecasts=self.forecasts)
         graph = Graph(scope, outer.dataset, scope.table(without(edges, withheld, "source_key", "target_key")))

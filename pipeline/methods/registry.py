@@ -4,19 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from ..core.console import note
+from ..core import TrustrecError, note, option, unknown
 from ..core.discovery import discover
-from ..core.errors import TrustrecError, unknown
 from ..core.sql_files import parameter_names, sql_file_name
-from ..core.terms import option
 from ..data.dataset import Dataset
-from ..db.engine import Table
+from ..db import Table
 from ..db.templates import SQL_FOLDER
 from ..networks.network import Network
 from ..networks.registry import find_network, own_network_files
 from . import models, rankers
 from .method import Feature, Method
-from .predictors import read_predictor
+from .predictors.files import read_predictor
 
 PREDICTORS = {path.stem: path for path in sorted((SQL_FOLDER / "methods" / "predictors").glob("*.sql"))}
 MODELS_AND_RANKERS: dict[str, Method] = {

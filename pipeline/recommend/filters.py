@@ -2,25 +2,17 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 import duckdb
 
-from ..core.console import note
-from ..core.errors import TrustrecError
-from ..core.paths import user_path
+from ..core import Source, TrustrecError, first_line, note, option, user_path
 from ..core.settings import Repeated
 from ..core.sql_files import read_sql_file
-from ..core.terms import option
 from ..data.ids import id_text
 from ..data.parts import Part
-from ..db.engine import rows_of
+from ..db import Query, Relation, Scope, rows_of, sql
 from ..db.queries import as_subquery, reads_as_query
-from ..db.scope import Scope
-from ..db.templates import Query, Relation, sql
-
-if TYPE_CHECKING:
-    from ..data.reading import Source
 
 Items: TypeAlias = "Source | Iterable[str | int]"
 
@@ -82,7 +74,7 @@ def _selected(scope: Scope, name: str, text: str) -> Relation:
     try:
         rows = scope.table(as_subquery(scope, Query(name, text)))
     except (TrustrecError, duckdb.ProgrammingError, duckdb.DataError) as error:
-        raise TrustrecError(f"The query of {option(name)} has a mistake: {str(error).splitlines()[0]}") from error
+        raise TrustrecError(f"The query of {option(name)} has a mistake: {first_line(error)}") from error
     columns = scope.engine.columns(rows)
     places = id_columns(columns)
     if "item_id" not in places:

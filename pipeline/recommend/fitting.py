@@ -5,13 +5,13 @@ from typing import Any
 
 from ..core.settings import EvidenceSettings, NetworkSettings, sort_settings
 from ..data.dataset import STORED_RATINGS, Dataset
-from ..db.scope import Scope
+from ..db import Scope
 from ..evidence.known import Known
 from ..evidence.needs import Context
+from ..methods.fits.stored import store_fit
 from ..methods.method import Feature
 from ..methods.people import PEOPLE
 from ..methods.registry import Registry, on_edges
-from ..methods.stored_fits import store_fit
 from ..networks.building import obtain_networks, settings_in_force
 from .people import store_people
 

@@ -3,19 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..core.console import note
-from ..core.terms import call, option
+from ..core import call, note, option
 from ..data.exporting.destination import Destination
 from ..data.exporting.writing import delivery
 from ..data.titles import with_titles
-from ..db.engine import Table
-from ..db.templates import Relation, sql
+from ..db import Relation, Table, sql
+from ..methods.fits.serving import Serving
 from ..methods.list_batch import NO_PAIRS, ListRequest
 from ..methods.listing import check_length, top_lists
 from ..methods.method import Feature, Method
 from ..methods.rankers.popular import FOR_STRANGERS
 from ..methods.registry import on_edges
-from ..methods.serving import Serving
 from .filters import Items, each_given, read_filter
 from .users import Ids, Users
 

@@ -1,17 +1,16 @@
 """Predicts given pairs of user and item from all the loaded ratings."""
 
-from ..core.console import note
+from ..core import Source, note
 from ..core.settings import Names
 from ..data.exporting.destination import Destination
 from ..data.exporting.writing import delivery
-from ..data.reading import PAIRS, Source, read
-from ..db.engine import Table, rows_of
-from ..db.templates import Query, sql
+from ..data.reading import PAIRS, read
+from ..db import Query, Table, rows_of, sql
 from ..evidence.needs import Needs
 from ..methods.choosing import rating_line_up
+from ..methods.fits.serving import Serving
 from ..methods.line_up import LineUp
 from ..methods.method import Feature
-from ..methods.serving import Serving
 
 
 def predict_pairs(

@@ -2,18 +2,16 @@
 
 from dataclasses import replace
 
-from ..core.console import note
+from ..core import note
 from ..data.dataset import Dataset
 from ..data.exporting.destination import Destination
 from ..data.exporting.writing import delivery
-from ..db.engine import Table, without
-from ..db.scope import Scope
-from ..db.templates import sql
+from ..db import Scope, Table, sql, without
+from ..methods.fits.serving import Serving
+from ..methods.fits.stored import store_fit
 from ..methods.listing import check_length
 from ..methods.method import Fit
 from ..methods.people import PEOPLE, Graph
-from ..methods.serving import Serving
-from ..methods.stored_fits import store_fit
 from .users import Ids, Users
 
 

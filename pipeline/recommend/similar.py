@@ -1,18 +1,15 @@
 """More like this: the items that the same people like."""
 
-from ..core.console import note
-from ..core.errors import TrustrecError
-from ..core.terms import option
+from ..core import TrustrecError, note, option
 from ..data.exporting.destination import Destination
 from ..data.exporting.writing import delivery
 from ..data.ids import find_key
 from ..data.titles import with_titles
-from ..db.engine import Table, one_row
-from ..db.templates import sql
+from ..db import Table, one_row, sql
+from ..methods.fits.serving import Serving
 from ..methods.listing import check_length
 from ..methods.rankers.learned.catalogue import SharedLikes
 from ..methods.rankers.learned.likes import Likes
-from ..methods.serving import Serving
 
 
 def similar(serving: Serving, item: object, n: int, to: Destination) -> Table:

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from ..data.ids import current, find_key, id_text
-from ..db.engine import one_row
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
+from ..db import Relation, Scope, one_row, sql
 
 Ids = str | int | Iterable[str | int]
 STORED_IDS = "_store.user_keys"

@@ -13,7 +13,7 @@ from trustrec.db.scope import Scope, stage
 from trustrec.db.templates import Query
 from trustrec.evidence.known import Known
 from trustrec.evidence.needs import Context, Needs
-from trustrec.methods.imports import Imported
+from trustrec.methods.imports.predictions import Imported
 from trustrec.methods.line_up import LineUp
 from trustrec.methods.list_batch import ListRequest
 from trustrec.methods.listing import top_lists

@@ -52,7 +52,7 @@ def test_the_blocked_have_no_say_on_any_network(blocked_later, monkeypatch, netw
     (project, blocked), method = blocked_later, f"learned@{network}"
     # The promises hold for any weights, so those of one fit serve every network.
     monkeypatch.setattr(
-        "trustrec.methods.serving.stored_fit",
+        "trustrec.methods.fits.serving.stored_fit",
         lambda engine, *_: stored_learnt(engine, "learned@direct" if network == "direct" else "learned@signed"),
     )
     lists = project.recommend("u1", EVERY_ITEM, method=method).set_index("item_id")

@@ -12,7 +12,7 @@ from random_data import assert_same, keyed, loaded, predicted, query, random_edg
 from trustrec import Trustrec, TrustrecError
 from trustrec.db.templates import SQL_FOLDER
 from trustrec.evidence.formula import RATER_COLUMNS, TARGET_COLUMNS
-from trustrec.methods.predictors import HEADER_FIELDS, read_predictor
+from trustrec.methods.predictors.files import HEADER_FIELDS, read_predictor
 from trustrec.methods.registry import Registry
 
 RATINGS, EDGES = random_ratings(2), random_edges(2, edges=140)

@@ -1,11 +1,9 @@
 """The mean rating plus shrunken user and item offsets."""
 
-from ...db.engine import no_rows
-from ...db.scope import Scope
-from ...db.templates import Relation
+from ...db import Relation, Scope, no_rows
 from ...evidence.formula import Formula
 from ...evidence.needs import Context
-from ..predicting import Model, PredictingFit
+from ..model import Model, PredictingFit
 
 # Users and items are treated alike: a template is written once, for a side and the other one.
 SIDES = {"item": "user", "user": "item"}

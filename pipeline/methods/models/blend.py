@@ -4,18 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil, isqrt
 
-from ...core.console import progress
+from ...core import progress
 from ...data.splits import sides
-from ...db.engine import among, rows_of
-from ...db.scope import Scope
-from ...db.templates import Relation, sql
+from ...db import Relation, Scope, among, rows_of, sql
 from ...evidence.assembler import in_batches
 from ...evidence.formula import Formula
 from ...evidence.known import Known
 from ...evidence.needs import Context, Needs
 from ...networks.network import Network
 from ..method import Learnt
-from ..predicting import Model, PredictingFit
+from ..model import Model, PredictingFit
 from .biases import SIDES, Biases
 
 FEWEST_FOLDS = 5
@@ -29,8 +27,8 @@ SIMILARITY_PAIRS = 16_000_000  # beyond this, the busiest items (or users) stay 
 class Terms:
     """What the regression knows about a pair. Its tables rest on the known ratings alone.
 
-    An inner fold follows the `whole` fit in which sides it compares, so that both have the same terms. A stored fit
-    brings its moments and similarities as `learnt`.
+    Users, items or both are `compared` with their like. An inner fold takes that choice from the `whole` fit, so that
+    both have the same terms. A stored fit brings its moments and similarities as `learnt`.
     """
 
     def __init__(

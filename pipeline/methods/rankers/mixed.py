@@ -1,8 +1,8 @@
 """Items by the votes of the user's nearest co-raters, of trusted raters, and of everybody."""
 
-from ...db.templates import Query, sql
+from ...db import Query, sql
 from ..list_batch import ListBatch
-from ..ranking import MOST_RATINGS, Ranker, Votes, stated_and_propagated
+from ..voting import MOST_RATINGS, Ranker, Votes, stated_and_propagated
 
 BLOCKBUSTER_SAMPLE = 100  # how many of its raters can be found as co-raters through it
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from ...db.templates import Query, sql
+from ...db import Query, sql
 from ...networks.network import Network
 from ...networks.registry import NETWORKS
 from ..list_batch import ListBatch
-from ..ranking import Ranker, Votes
+from ..voting import Ranker, Votes
 
 
 def weights(votes: Votes, batch: ListBatch) -> Query:

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 
-from ....core.console import progress
+from ....core import progress
+from ....db import Relation, Scope, among, without
 from ....db.arrays import from_arrays, to_arrays
-from ....db.engine import among, without
-from ....db.scope import Scope
-from ....db.templates import Relation
 from .likes import Likes, step
 from .solvers import factorise
 
@@ -17,9 +15,8 @@ PAIRS_PER_PART = 3_000_000  # the sums of a larger part no longer fit the proces
 
 def learn_catalogue(scope: Scope, likes: Likes, edges: Relation) -> dict[str, Relation]:
     with Scope(scope.engine) as work:
-        shared = SharedLikes(
-            work, likes, fewest=2, most=MOST_ITEMS
-        )  # what a single like says, the co-raters say already
+        # An item with one like needs no neighbours, since that rater is found as a co-rater.
+        shared = SharedLikes(work, likes, fewest=2, most=MOST_ITEMS)
         nearest, of_followers = shared.similar_items(work, NEIGHBOURS), shared.of_followers(work, NEIGHBOURS, edges)
         matrix = step("matrix", sample=likes.sample, raters=likes.raters, items=likes.items, most=MOST_ITEMS)
         solved = from_arrays(work, factorise(to_arrays(work, matrix)))

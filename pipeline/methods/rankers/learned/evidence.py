@@ -8,16 +8,6 @@ class Evidence(NamedTuple):
     rough: float  # its weight in the rough score that picks the candidates
 
 
-# Only where users are ranked. sql/methods/people/ties.sql works these out.
-TIES = {
-    "follows_back": Evidence("follower", 1),
-    "follows_returned": Evidence("follower", 0),
-    "choosy_follower": Evidence("follower", 0),
-    "followers_follow": Evidence("follower", 0.25),
-    "first_choice": Evidence("popularity", 1),
-    "follows_alike": Evidence("co-rater", 1),
-    "followed_alike": Evidence("follower", 1),
-}
 EVIDENCE = {
     "co_raters": Evidence("co-rater", 1),
     "likeness": Evidence("liked item", 2),
@@ -32,4 +22,4 @@ EVIDENCE = {
     "trusted_further": Evidence("trusted through others", 0.125),
     "distrusted_further": Evidence("distrusted through others", 0),
     "blocked": Evidence("blocked", 0),
-} | TIES
+}

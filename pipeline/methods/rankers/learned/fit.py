@@ -1,29 +1,26 @@
 """Fits `learned`: hides some ratings, gathers evidence from the others, and learns what would have found them."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
-from ....core.console import note
+from ....core import note
 from ....data.splits import SplitData
+from ....db import Query, Relation, Scope, shape_of, sql, without
 from ....db.arrays import to_arrays
-from ....db.engine import shape_of, without
-from ....db.scope import Scope
-from ....db.templates import Query, Relation, sql
 from ....evidence.known import Known
 from ....evidence.needs import Context
 from ...list_batch import ListBatch, ListRequest
 from ...listing import in_user_batches
 from ...method import Feature, Fit, Learnt, Method
-from ...ranking import LIST_COLUMNS
+from ...voting import LIST_COLUMNS
 from ..mixed import METHOD as MIXED
 from .candidates import Candidates
 from .catalogue import learn_catalogue, still_valid
-from .evidence import EVIDENCE, TIES
 from .likes import Likes, step
 from .solvers import softmax_weights
 
 # The weights are fitted to the hidden likes of so many users, or of fewer if that gives enough likes.
-LEARNERS, ENOUGH_LIKES = 7000, 18_000
+MOST_USERS, ENOUGH_LIKES = 7000, 18_000
 FEWEST_HITS = 300  # hidden likes among the candidates. With fewer, the fixed weights of `mixed` do as well.
 NEGLIGIBLE = 0.01  # a share of the ratings. For less, the catalogue is not worth learning a second time.
 
@@ -37,7 +34,8 @@ class Learned(Method):
     supports = Feature.LISTS | Feature.EVENTS | Feature.REASONS | Feature.STORING
     fit_reads_network = True
     list_columns = LIST_COLUMNS
-    caution = 1.0  # the share of FEWEST_HITS that a fit needs to beat its fallback
+    share_of_hits = 1.0  # of FEWEST_HITS, which a fit needs to beat its fallback
+    candidates: ClassVar[type[Candidates]] = Candidates
 
     def for_split(self, scope: Scope, split: SplitData) -> Self:
         return replace(self, forecasts=not split.is_random, uses_counts=split.knows_counts)
@@ -48,7 +46,7 @@ class Learned(Method):
             learnt = self._learn(scope, work, context, likes)
         if not learnt.facts:
             return self.restore(scope, context, learnt)
-        return LearnedFit(self, likes, replace(learnt, tables=learnt.tables or self._catalogue(scope, context, likes)))
+        return LearnedFit(self, likes, replace(learnt, tables=learnt.tables or self.catalogue(scope, context, likes)))
 
     def restore(self, scope: Scope, context: Context, learnt: Learnt) -> Fit:
         if learnt.facts:
@@ -58,11 +56,11 @@ class Learned(Method):
         note(f"There were too few likes to fit {self.name}, so it gives the lists of {mixed.name}.")
         return mixed.fit(scope, context)
 
-    def _catalogue(self, scope: Scope, context: Context, likes: Likes) -> dict[str, Relation]:
+    def catalogue(self, scope: Scope, context: Context, likes: Likes) -> dict[str, Relation]:
         edges = context.networks.edges
         return learn_catalogue(scope, likes, edges if self.network else shape_of(edges))
 
-    def _evidence(self, context: Context, likes: Likes) -> list[str]:
+    def evidence(self, context: Context, likes: Likes) -> list[str]:
         """The pieces that this data can give."""
         network, has_distrust = self.network, context.dataset.distrust_edges
         needs = {
@@ -74,10 +72,10 @@ class Learned(Method):
             "blocked": network and has_distrust,
             "trusted_further": network and network.propagates,
             "distrusted_further": network and network.propagates and network.has_distrust and has_distrust,
-        } | dict.fromkeys(TIES, likes.kind == "user")
-        return [name for name in EVIDENCE if needs.get(name, True)]
+        }
+        return [name for name in self.candidates.evidence if needs.get(name, True)]
 
-    def _without(self, scope: Scope, outer: Context, whole: Likes, hidden: str) -> tuple[Context, Likes, ListRequest]:
+    def hiding(self, scope: Scope, outer: Context, whole: Likes, hidden: str) -> tuple[Context, Likes, ListRequest]:
         """What is known while the fit hides some ratings, and what the lists may then hold."""
         rest, kind = scope.table(without(whole.votes, hidden, "user_key", "item_key")), whole.kind
         context = replace(outer, known=Known(scope, rest, kind))
@@ -85,20 +83,21 @@ class Learned(Method):
 
     def _learn(self, owner: Scope, scope: Scope, outer: Context, whole: Likes) -> Learnt:
         """No facts if there is too little to learn from. Tables, for the `owner`, only if they need no rebuilding."""
-        engine, evidence, kind = scope.engine, self._evidence(outer, whole), whole.kind
-        shape = {"kind": kind, "users": LEARNERS, "likes": ENOUGH_LIKES, "by_time": "like_recent" in evidence}
+        engine, evidence, kind = scope.engine, self.evidence(outer, whole), whole.kind
+        shape = {"kind": kind, "users": MOST_USERS, "likes": ENOUGH_LIKES, "by_time": "like_recent" in evidence}
         hidden = scope.table(step("inner_split", votes=whole.votes, **shape))
-        if engine.count(wanted := step("hidden_likes", hidden=hidden)) < FEWEST_HITS * self.caution:
+        if engine.count(wanted := step("hidden_likes", hidden=hidden)) < FEWEST_HITS * self.share_of_hits:
             return Learnt({}, {})
-        context, likes, request = self._without(scope, outer, whole, hidden)
+        context, likes, request = self.hiding(scope, outer, whole, hidden)
         is_nearly_whole = engine.count(hidden) < NEGLIGIBLE * engine.count(whole.votes)
-        catalogue, features = self._catalogue(owner if is_nearly_whole else scope, context, likes), None
+        catalogue, features = self.catalogue(owner if is_nearly_whole else scope, context, likes), None
         users = sql("evidence/plan/users", targets=hidden)
         for batch in in_user_batches(scope, context, self, users, request, f"Fitting {self.name}"):
-            features = scope.gather(features, Candidates(batch, likes, catalogue, self.network).to_learn_from(evidence))
+            candidates = self.candidates(batch, likes, catalogue, self.network)
+            features = scope.gather(features, candidates.to_learn_from(evidence))
         scales = engine.record(step("scales", features=features, evidence=evidence))
         examples = to_arrays(scope, step("examples", features=features, hidden=wanted, scales=scales))
-        if examples["is_hit"].sum() < FEWEST_HITS * self.caution:
+        if examples["is_hit"].sum() < FEWEST_HITS * self.share_of_hits:
             return Learnt({}, {})
         facts = {"scales": scales, "lowest": engine.record(step("lowest", features=features))}
         return Learnt(catalogue if is_nearly_whole else {}, facts | {"weights": softmax_weights(examples)})
@@ -119,7 +118,8 @@ class LearnedFit(Fit):
         return step("scores", terms=self._terms(self._candidates(batch)), **self._weights)
 
     def reasons(self, batch: ListBatch, pair: str) -> Relation:
-        candidates, parts = self._candidates(batch), {name: piece.part for name, piece in EVIDENCE.items()}
+        candidates = self._candidates(batch)
+        parts = {name: piece.part for name, piece in candidates.evidence.items()}
         inputs = {"terms": self._terms(candidates, pair), "pieces": candidates.pieces, "pair": pair}
         return step("reasons", scales=self._learnt.facts["scales"], parts=parts, **inputs, **self._weights)
 
@@ -129,7 +129,7 @@ class LearnedFit(Fit):
         return dict(zip(("base", "by_activity", "by_popularity"), map(list, columns), strict=True))
 
     def _candidates(self, batch: ListBatch) -> Candidates:
-        return Candidates(batch, self._likes, self._learnt.tables, self._method.network)
+        return self._method.candidates(batch, self._likes, self._learnt.tables, self._method.network)
 
     def _terms(self, candidates: Candidates, pairs: Relation | None = None) -> Query:
         scales, lowest = self._learnt.facts["scales"], self._learnt.facts["lowest"]

@@ -2,20 +2,17 @@
 
 from typing import Self
 
-from ....db.scope import Scope
-from ....db.templates import Query, Relation, sql
+from ....db import Relation, Scope, steps_in
 from ....evidence.needs import Context
 from ....networks.reputation import NOBODY, widely_distrusted
 from ...list_batch import in_order
-from ...ranking import votes_of
+from ...voting import votes_of
 
 # The most likes of one rater that are evidence, and the most co-raters that one item finds. This bounds the work
 # that a bot or a blockbuster can cause.
 MOST_LIKES = 300
 
-
-def step(name: str, **inputs: object) -> Query:
-    return sql(f"methods/rankers/learned/{name}", **inputs)
+step = steps_in("methods/rankers/learned")
 
 
 class Likes:

@@ -50,8 +50,8 @@ def softmax_weights(examples: Columns) -> dict[str, list[float]]:
     spread = terms.std(axis=1, dtype=float) + 1e-3
     standard = terms / spread[:, None]
     rounded = standard.astype(np.float32)
-    say = np.sqrt(np.bincount(users, hits))
-    wanted = hits / say[users]
+    influence = np.sqrt(np.bincount(users, hits))
+    wanted = hits / influence[users]
 
     def shares(weights: Any) -> Any:
         scores = weights @ standard
@@ -61,13 +61,13 @@ def softmax_weights(examples: Columns) -> dict[str, list[float]]:
     def loss(weights: Any) -> tuple[float, Any]:
         found = shares(weights)
         value = PENALTY * weights @ weights / 2 - wanted[hits] @ np.log(found[hits] + 1e-300)
-        return value, PENALTY * weights + standard @ (found * say[users] - wanted)
+        return value, PENALTY * weights + standard @ (found * influence[users] - wanted)
 
     def curvature(weights: Any) -> Any:
-        root = np.sqrt(shares(weights) * say[users]).astype(np.float32)  # enough to steer by, and twice as quick
+        root = np.sqrt(shares(weights) * influence[users]).astype(np.float32)  # enough to steer by, and twice as quick
         scaled = rounded * root
         means = np.add.reduceat(scaled * root, starts, axis=1)
-        return scaled @ scaled.T - (means / say) @ means.T + PENALTY * np.eye(len(weights))
+        return scaled @ scaled.T - (means / influence) @ means.T + PENALTY * np.eye(len(weights))
 
     with threadpool_limits(1):
         best = minimize(loss, np.zeros(len(spread)), jac=True, hess=curvature, method="trust-exact", tol=0.1).x

@@ -1,35 +1,26 @@
 """Predictions made elsewhere, checked against the split that scores them."""
 
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Self
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
-from ..core.console import note
-from ..core.errors import TrustrecError
-from ..core.terms import option
-from ..data.splits import SplitData
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
-from ..evidence.formula import Formula
-from ..evidence.needs import Context
-from .method import Feature, Fit, Method
-
-if TYPE_CHECKING:
-    from ..data.reading import Source
-
-ENOUGH_TO_TELL = 20  # rows, for each fold
+from ...core import TrustrecError, note, option
+from ...data.splits import SplitData
+from ...db import Relation, Scope, sql
+from ...evidence.formula import Formula
+from ...evidence.needs import Context
+from ..method import Feature
+from .base import ENOUGH_TO_TELL, Import
 
 
 @dataclass(frozen=True, kw_only=True)
-class Imported(Method, Fit):
-    file: "Source" = field(compare=False)
+class Imported(Import):
     predictions: Relation | None = None
 
-    kind = "an import"
     supports = Feature.RATINGS | Feature.LEAVE_ONE_OUT
 
     def for_split(self, scope: Scope, split: SplitData) -> Self:
-        from ..data.loading import record_files  # the readers of files take long to import
-        from ..data.reading import PREDICTIONS, read
+        from ...data.loading import record_files  # the readers of files take long to import
+        from ...data.reading import PREDICTIONS, read
 
         reading = read(scope, self.file, PREDICTIONS)
         hidden = sql("methods/imports/one_fold", hidden=split.hidden) if split.leave_one_out else split.hidden
@@ -42,9 +33,6 @@ class Imported(Method, Fit):
             note(f"The import {self.name} lacks {found['missing']:,} hidden pairs, which lowers its coverage.")
         return replace(self, predictions=scope.table("methods/imports/predictions", rows=rows))
 
-    def fit(self, scope: Scope, context: Context) -> Fit:
-        return self
-
     def formula(self, scope: Scope, context: Context, targets: Relation) -> Formula:
         return Formula("given", given=self.predictions)
 
@@ -52,14 +40,11 @@ class Imported(Method, Fit):
         folds, is_telling = len(split.folds), found["rows"] >= ENOUGH_TO_TELL
         fix = f"Use the {option('split')} and {option('seed')} that it was exported with."
         if found["strangers"]:
-            raise TrustrecError(
-                f"The import {self.name} has {found['strangers']:,} pairs that this split does not hide, such as "
-                f"{found['stranger']}. {fix}"
+            self._refuse(
+                f"has {found['strangers']:,} pairs that this split does not hide, such as {found['stranger']}. {fix}"
             )
         if found["contradiction"]:
-            raise TrustrecError(
-                f"The import {self.name} has different predictions for {found['contradiction']}. Keep one."
-            )
+            self._refuse(f"has different predictions for {found['contradiction']}. Keep one.")
         # An export sorts each fold's test file. Joined end to end, those make one sorted block for each fold.
         in_blocks = found["blocks"] == folds and found["rows"] >= ENOUGH_TO_TELL * folds
         if folds > 1 and (found["stated_folds_mix"] or (in_blocks and found["blocks_mix"])):
@@ -69,14 +54,14 @@ class Imported(Method, Fit):
         share = (found["pairs"] + found["missing"]) / folds
         is_one_fold = abs(found["pairs"] - share) < min(4 * share**0.5, share / 2) and found["stated_folds"] < 2
         if folds > 1 and is_telling and is_one_fold and found["blocks_mix"]:
-            raise TrustrecError(
-                f"The import {self.name} has about as many pairs as one fold, but they lie in several of these folds. "
+            self._refuse(
+                f"has about as many pairs as one fold, but they lie in several of these folds. "
                 f"{fix} If it is of this split, add the pairs that it lacks, with empty predictions."
             )
         has_folds = 1 < found["stated_folds"] <= found["rows"] / ENOUGH_TO_TELL
         if split.leave_one_out and is_telling and (has_folds or found["missing"] > found["rows"]):
-            raise TrustrecError(
-                f"The import {self.name} has {'folds' if has_folds else 'under half of the ratings'}, but this run is "
+            self._refuse(
+                f"has {'folds' if has_folds else 'under half of the ratings'}, but this run is "
                 f"leave-one-out. {fix} If it is leave-one-out too, give it a row for every rating and no folds."
             )
         if is_telling and found["is_off_scale"]:

@@ -5,20 +5,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar, cast
 
-from ..core.console import note
-from ..core.terms import call
-from ..data.dataset import STORED_RATINGS, Dataset
-from ..db.engine import Engine
-from ..db.scope import Scope, stage
-from ..db.templates import Relation
-from ..evidence.known import Known
-from ..evidence.needs import Context
-from ..networks.building import obtain_networks, settings_in_force
-from ..networks.network import Network, NetworkTables
-from ..networks.stored import StoredNetworks
-from .method import Feature, Fit, Learnt, Method
-from .registry import Registry, on_edges
-from .stored_fits import stored_fit
+from ...core import call, note
+from ...data.dataset import STORED_RATINGS, Dataset
+from ...db import Engine, Relation, Scope, stage
+from ...evidence.known import Known
+from ...evidence.needs import Context
+from ...networks.building import obtain_networks, settings_in_force
+from ...networks.network import Network, NetworkTables
+from ...networks.stored import StoredNetworks
+from ..method import Feature, Fit, Learnt, Method
+from ..registry import Registry, on_edges
+from .stored import stored_fit
 
 MOST_KEPT = 8
 Kept = TypeVar("Kept")

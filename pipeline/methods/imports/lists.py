@@ -1,45 +1,35 @@
 """Lists made elsewhere, checked against the split that scores them."""
 
 import math
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NoReturn, Self
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
-from ..core.console import note
-from ..core.errors import TrustrecError
-from ..core.terms import option
-from ..data.splits import IMPLAUSIBLE, SplitData
-from ..db.engine import among
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
-from ..evidence.needs import Context
-from .imports import ENOUGH_TO_TELL
-from .list_batch import ListBatch
-from .method import Feature, Fit, Method
-
-if TYPE_CHECKING:
-    from ..data.reading import Source
+from ...core import note, note_counts, option
+from ...data.splits import IMPLAUSIBLE, SplitData
+from ...db import Relation, Scope, among, sql
+from ..list_batch import ListBatch
+from ..method import Feature
+from .base import ENOUGH_TO_TELL, Import
 
 
 @dataclass(frozen=True, kw_only=True)
-class ImportedLists(Method, Fit):
-    file: "Source" = field(compare=False)
+class ImportedLists(Import):
     n: int  # the length at which they are scored
     rows: str = ""
     fold: int = 0
 
-    kind = "an import"
     supports = Feature.LISTS | Feature.EVENTS
 
     def for_split(self, scope: Scope, split: SplitData) -> Self:
-        from ..data.loading import record_files  # the readers of files take long to import
-        from ..data.reading import LISTS, read
+        from ...data.loading import record_files  # the readers of files take long to import
+        from ...data.reading import LISTS, read
 
         reading = read(scope, self.file, LISTS)
         ranked = "rating" in reading.found
         order = reading.found.get("rating") or reading.found.get("value", "")
         if not ranked and (not LISTS.value or LISTS.value.rank(order) is None):
-            raise TrustrecError(
-                f"The import {self.name} does not say how its lists are ordered. Give it the header "
+            self._refuse(
+                "does not say how its lists are ordered. Give it the header "
                 "user_id,item_id,rank if the lowest number is best, or user_id,item_id,score if the highest is."
             )
         rows = scope.table("methods/imports/list_rows", given=reading.relation, assigned=split.whole)
@@ -54,16 +44,11 @@ class ImportedLists(Method, Fit):
             "Rows left out, since their item has no known rating": found["cold_rows"],
             "Rows with the same score as the one before, ordered by item id": not ranked and found["tied_rows"],
         }
-        for remark, count in remarks.items():
-            if count:
-                note(f"{remark}, in the import {self.name}: {count:,}.")
+        note_counts({f"{remark}, in the import {self.name}": count for remark, count in remarks.items()})
         return replace(self, rows=rows)
 
     def for_fold(self, number: int) -> Self:
         return replace(self, fold=number)
-
-    def fit(self, scope: Scope, context: Context) -> Fit:
-        return self
 
     def item_scores(self, batch: ListBatch) -> Relation:
         return among(sql("methods/imports/list_scores", rows=self.rows, fold=self.fold), batch.users, "user_key")
@@ -109,6 +94,3 @@ class ImportedLists(Method, Fit):
             note(f"The import {self.name} {cause}. If so, its figures are far too high.")
         if not found["hits"]:
             note(f"The import {self.name} lists no hidden item. Check that it was trained on the training file alone.")
-
-    def _refuse(self, fault: str) -> NoReturn:
-        raise TrustrecError(f"The import {self.name} {fault}")

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..data.dataset import Dataset
-from ..db.engine import union_all
-from ..db.scope import Scope
-from ..db.templates import Query, Relation, sql
+from ..db import Query, Relation, Scope, sql, union_all
 from ..evidence.needs import Context
 from ..networks.network import Network
 from ..networks.registry import NETWORKS

@@ -11,14 +11,13 @@ import sqlglot
 from sqlglot import TokenType
 from sqlglot.errors import SqlglotError
 
-from ..core.errors import TrustrecError, unknown
-from ..core.settings import EvidenceSettings
-from ..db.duck import DuckEngine
-from ..db.templates import sql
-from ..evidence.formula import NETWORK_COLUMNS, RATER_COLUMNS, TARGET_COLUMNS, Formula
+from ...core import TrustrecError, unknown
+from ...core.settings import EvidenceSettings
+from ...db import DuckEngine, sql
+from ...db.duck import NUMBER_TYPE
+from ...evidence.formula import NETWORK_COLUMNS, RATER_COLUMNS, TARGET_COLUMNS, Formula
 
 CONSTANTS = {"scale_min": 1, "scale_max": 5, **EvidenceSettings().in_formulas}
-_NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL\([\d,]+\)")
 
 
 def try_formula(formula: Formula, weight: str | None) -> frozenset[str]:
@@ -81,7 +80,7 @@ def _scores(engine: DuckEngine, formula: Formula, raters: str = "all") -> list[f
         kind, rows = str((result.description or [])[1][1]), result.fetchall()
     except duckdb.Error as error:
         raise TrustrecError(_cause(str(error))) from error
-    if not _NUMBER.fullmatch(kind):
+    if not NUMBER_TYPE.fullmatch(kind):
         raise TrustrecError(f"it gives a {kind}, not a number.")
     if len(rows) != len(dict(rows)):
         raise TrustrecError("it gives several values for one target.")

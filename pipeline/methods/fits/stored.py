@@ -5,14 +5,10 @@ from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from ..core.console import note
-from ..core.terms import call
-from ..db.duck import duckdb_only
-from ..db.engine import Engine
-from ..db.scope import Scope
-from ..db.templates import sql
-from ..evidence.needs import Context
-from .method import Fit, Learnt, Method
+from ...core import call, note
+from ...db import Engine, Scope, duckdb_only, sql
+from ...evidence.needs import Context
+from ..method import Fit, Learnt, Method
 
 FORMAT = 1  # raise it when the terms or tables of a released fit change
 LEAST_LEFT = 0.1  # with a smaller share of its ratings left, a fit is of other data

@@ -1,25 +1,22 @@
-"""Predictors: each is one SQL file with a header and one expression, in sql/methods/predictors or a user's folder."""
+"""A predictor as a method: its expression, and the items that are worth scoring with it."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
 
-from ..core.errors import TrustrecError, unknown
-from ..core.sql_files import Params, declared_params, read_sql_file
-from ..db.scope import Scope
-from ..db.templates import Relation, double, environment, sql
-from ..evidence.formula import DEGREE_COLUMNS, NETWORK_COLUMNS, RATER_COLUMNS, RATER_SETS, TARGET_COLUMNS, Formula
-from ..evidence.from_raters import can_start_from_raters, scores_from_raters
-from ..evidence.needs import Context, Needs
-from .list_batch import ListBatch, in_order
-from .method import Feature, Fit, Method
-from .predicting import PredictingFit, as_item_scores
-from .trial import CONSTANTS, check_syntax, try_formula
+from ...core import TrustrecError
+from ...core.sql_files import Params
+from ...db import Relation, Scope, sql
+from ...db.templates import double, environment
+from ...evidence.formula import DEGREE_COLUMNS, Formula
+from ...evidence.from_raters import can_start_from_raters, scores_from_raters
+from ...evidence.needs import Context, Needs
+from ..list_batch import ListBatch, in_order
+from ..method import Feature, Fit, Method
+from ..model import PredictingFit, as_item_scores
+from .trial import check_syntax
 
-HEADER_FIELDS = ("formula", "source", "weight", "raters", "params")
 HEADER_LINE = re.compile(r"^[ \t]*--[ \t]*(\w+)[ \t]*:(.*)", re.MULTILINE)
 # A rater's weight, for a predictor whose header gives none.
 WEIGHTS = {"all": "1", "linked": "trust + distrust", "similar": "similarity"}
@@ -53,7 +50,7 @@ class Predictor(Method):
     def formula(self, depth: int = 1) -> Formula:
         """`depth` is the most hops in its network."""
         formula = Formula(
-            _rendered(self.text, self.weight, self.params, depth),
+            rendered(self.text, self.weight, self.params, depth),
             self.network.name if self.network else None,
             self.raters,
         )
@@ -94,58 +91,11 @@ class PredictorFit(PredictingFit):
         return replace(formula, text=f"count(rating) filter (where ({weight}\n) <> 0)")
 
 
-def read_predictor(path: Path, params: Mapping[str, float] | None = None, *, is_own: bool = False) -> Predictor:
-    """A user's own is tried out at once. Of the `params`, it takes those that its header names."""
-    return _predictor(path, read_sql_file(path), tuple((params or {}).items()), is_own)
-
-
-@cache
-def _predictor(path: Path, text: str, given: Params, is_own: bool) -> Predictor:
-    try:
-        header = _header(text)
-        defaults = declared_params(text, taken=[*RATER_COLUMNS, *TARGET_COLUMNS, *CONSTANTS, "weight"])
-        params = tuple((name, dict(given).get(name, value)) for name, value in defaults.items())
-        weight = header.get("weight") and _with_values(header["weight"], params)
-        raters = " ".join(header.get("raters", "all").lower().split())
-        if raters not in RATER_SETS:
-            raise unknown("`raters:` value", raters, RATER_SETS)
-        formula = Formula(_rendered(text, weight, params, 1), raters=raters)
-        counting = try_formula(formula, weight) if is_own else frozenset[str]()
-    except TrustrecError as error:
-        raise TrustrecError(f"The predictor {path} has a mistake: {error}") from error
-    return Predictor(
-        path.stem,
-        header.get("formula", ""),
-        header.get("source", path.name),
-        "always" if formula.uses & NETWORK_COLUMNS else "never",
-        path=path,
-        text=text,
-        own_text=text if is_own else "",
-        params=params,
-        weight=weight,
-        raters=raters,
-        counting=counting,
-    )
-
-
-def _header(text: str) -> dict[str, str]:
-    header: dict[str, str] = {}
-    for word, value in HEADER_LINE.findall(text):
-        name = word.lower()
-        if name in header:
-            raise TrustrecError(f"it has two `{name}:` lines. Keep one.")
-        if name in HEADER_FIELDS:
-            header[name] = value.strip()
-        elif get_close_matches(name, HEADER_FIELDS, cutoff=0.8):  # any other is a remark
-            raise unknown("header field", word, HEADER_FIELDS)
-    return header
-
-
 def _literals(params: Params) -> dict[str, str]:
     return {name: f"({double(value)})" for name, value in params}
 
 
-def _with_values(expression: str, params: Params) -> str:
+def with_values(expression: str, params: Params) -> str:
     if not params:
         return expression
     check_syntax(formula := Formula(expression))
@@ -153,7 +103,7 @@ def _with_values(expression: str, params: Params) -> str:
 
 
 @cache
-def _rendered(text: str, weight: str | None, params: Params, depth: int) -> str:
+def rendered(text: str, weight: str | None, params: Params, depth: int) -> str:
     macros = environment().get_template("methods/predictor_macros.sql").make_module({"depth": depth})
     try:
         names = _literals(params) | ({"weight": f"({weight})"} if weight else {})
@@ -161,4 +111,4 @@ def _rendered(text: str, weight: str | None, params: Params, depth: int) -> str:
     except Exception as error:  # a template can raise whatever Python can
         line = f"line {error.lineno}: " if hasattr(error, "lineno") else ""
         raise TrustrecError(f"{line}in a Jinja tag, {error}") from error
-    return _with_values(expression, params)
+    return with_values(expression, params)

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..core.console import note
-from ..db.scope import Scope
-from ..db.templates import Query, Relation, sql
+from ..core import note
+from ..db import Query, Relation, Scope, sql
 from ..evidence.assembler import in_batches
 from ..evidence.formula import Formula
 from ..evidence.needs import Context, Needs

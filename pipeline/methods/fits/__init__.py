@@ -1,0 +1,1 @@
+"""Fits that outlast a call: those stored in the database, and those cached for serving."""

@@ -1,0 +1,1 @@
+"""What was made elsewhere, scored like any method."""

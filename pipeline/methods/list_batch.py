@@ -31,7 +31,7 @@ class ListRequest:
 class ListBatch:
     scope: Scope
     context: Context
-    users: str
+    users: Relation
     request: ListRequest
     size: int = 1  # its users
     pairs_scored: int = 0  # it sizes the next batch

@@ -57,6 +57,7 @@ class Rule(Method):
 
     kind = "a ranker"
     supports = Feature.LISTS
+    list_columns = ("score", "basis")
 
     def fit(self, scope: Scope, context: Context) -> Fit:
         followed = scope.table(step("most_followed", edges=context.networks.edges))
@@ -87,6 +88,7 @@ class PeopleCandidates(Candidates):
 @dataclass(frozen=True)
 class People(Learned):
     candidates = PeopleCandidates
+    list_columns = Rule.list_columns
     share_of_hits = 1 / 3  # its fallback is weaker than `mixed`
 
     @property

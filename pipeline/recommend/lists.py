@@ -41,7 +41,7 @@ def recommend(
 
     allowed = read_filter(scope, "candidates", candidates, users.ids)
     excluded = read_filter(scope, "exclude", exclude, users.ids)
-    are_own = allowed is not None and engine.highest(allowed, "user_key", -(2**31)) > -(2**31)
+    are_own = allowed is not None and engine.highest(allowed, "user_key", -(2**31)) > -(2**31)  # a row has a user
     request, columns = (
         ListRequest(int(n), allowed, excluded or NO_PAIRS, are_own),
         ["rank", "item_id", *method.list_columns],

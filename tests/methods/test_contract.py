@@ -7,12 +7,13 @@ from random_data import loaded, random_edges, random_ratings, rating_frame
 
 from trustrec import TrustrecError
 from trustrec.core.settings import EvidenceSettings, NetworkSettings
-from trustrec.data.dataset import STORED_RATINGS, Dataset
+from trustrec.data.dataset import STORED_EDGES, STORED_RATINGS, Dataset
 from trustrec.data.splits import Split
 from trustrec.db.scope import Scope, stage
 from trustrec.db.templates import Query
 from trustrec.evidence.known import Known
 from trustrec.evidence.needs import Context, Needs
+from trustrec.methods import people
 from trustrec.methods.imports.predictions import Imported
 from trustrec.methods.line_up import LineUp
 from trustrec.methods.list_batch import ListRequest
@@ -43,6 +44,15 @@ def world():
         yield scope, dataset, networks, Split.parse("kfold:2").divide(scope, dataset, needs_edges=True)
 
 
+def assert_ranked(rows, method, known):
+    assert rows and set(method.list_columns) <= rows[0].keys()
+    assert known.isdisjoint((row["user_key"], row["item_key"]) for row in rows)
+    for user in {row["user_key"] for row in rows}:
+        own = sorted((row["rank"], -row["score"], row["item_id"]) for row in rows if row["user_key"] == user)
+        assert [rank for rank, *_ in own] == [1, 2, 3][: len(own)]
+        assert own == sorted(own, key=lambda row: row[1:])
+
+
 @pytest.mark.parametrize("method", METHODS, ids=lambda method: method.name)
 def test_a_fit_does_what_its_method_supports_and_leaves_nothing_behind(world, method):
     outer, dataset, networks, split = world
@@ -64,17 +74,23 @@ def test_a_fit_does_what_its_method_supports_and_leaves_nothing_behind(world, me
             assert values and min(values) >= 1 and max(values) <= 5
         if Feature.LISTS in method.supports:
             users = Query("users", f"select distinct user_key from {STORED_RATINGS}")
-            rows = engine.records(top_lists(scope, context, method, fit, users, ListRequest(3)))
-            assert rows and set(method.list_columns) <= rows[0].keys()
-            assert known.isdisjoint((row["user_key"], row["item_key"]) for row in rows)
-            for user in {row["user_key"] for row in rows}:
-                own = sorted((row["rank"], -row["score"], row["item_id"]) for row in rows if row["user_key"] == user)
-                assert [rank for rank, *_ in own] == [1, 2, 3][: len(own)]
-                assert own == sorted(own, key=lambda row: row[1:])
+            assert_ranked(engine.records(top_lists(scope, context, method, fit, users, ListRequest(3))), method, known)
     assert engine.records(SCRATCH) == before
 
 
-@pytest.mark.parametrize("method", METHODS, ids=lambda method: method.name)
+@pytest.mark.parametrize("method", people.METHODS.values(), ids=people.METHODS)
+def test_a_ranker_of_people_keeps_the_same_promises(world, method):
+    engine, dataset = world[0].engine, world[1]
+    before = engine.records(SCRATCH)
+    known = {(edge["source_key"], edge["target_key"]) for edge in engine.records(STORED_EDGES)}
+    with Scope(engine) as scope:
+        graph, users = people.Graph(scope, dataset), Query("users", "select user_key from _store.user_keys")
+        lists = graph.lists(scope, method, method.fit(scope, graph.context), users, 3)
+        assert_ranked(engine.records(lists), method, known)
+    assert engine.records(SCRATCH) == before
+
+
+@pytest.mark.parametrize("method", [*METHODS, *people.METHODS.values()], ids=lambda method: method.name)
 def test_what_a_method_does_not_support_is_refused_by_name(world, method):
     dataset = world[1]
     method.check(dataset, method.supports)

@@ -80,7 +80,7 @@ def _scores(engine: DuckEngine, formula: Formula, raters: str = "all") -> list[f
         kind, rows = str((result.description or [])[1][1]), result.fetchall()
     except duckdb.Error as error:
         raise TrustrecError(_cause(str(error))) from error
-    if not NUMBER_TYPE.fullmatch(kind):
+    if not re.fullmatch(NUMBER_TYPE, kind):
         raise TrustrecError(f"it gives a {kind}, not a number.")
     if len(rows) != len(dict(rows)):
         raise TrustrecError("it gives several values for one target.")

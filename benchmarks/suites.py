@@ -242,6 +242,24 @@ def commands(bench: Bench) -> Iterator[Line]:
             yield Line(f"{work}, {title}", bench.command(*arguments, *db))
 
 
+def studies(bench: Bench) -> Iterator[Line]:
+    """The default study of each public set, with its overall verdicts."""
+    data, rated = bench.data, ("ratings", "trust")
+    sets = {name: dict(zip(rated, bench.files(name), strict=True)) for name in ("filmtrust", "epinions")}
+    sets["epinions-signed"] = {"ratings": data / "epinions-signed" / "ratings.csv.gz", "trust": bench.graph}
+    for name in ("lastfm", "douban-book", "epinions-likes"):
+        sets[name] = {"events": data / name / "train.csv.gz", "trust": data / name / "friends.csv.gz"}
+    for name, files in sets.items():
+        if missing := [file for file in files.values() if not file.exists()]:
+            yield Line(name, Timing(None, remark=f"skipped, since {missing[0]} is missing"))
+            continue
+        database = bench.loaded(**files)
+        ours = bench.command("study", "--output", bench.folder / "report.html", "--db", database)
+        found = bench.query(database, "from verdicts where segment = 'all'")
+        told = map("{task}, {question}: {verdict}, {gain:.2%} ({low:.2%} to {high:.2%})".format_map, found)
+        yield Line(f"`study`, {name}", remarked(ours, "<br>".join(told)))
+
+
 def verdicts(bench: Bench) -> Iterator[Line]:
     """Counts the seeds on which `study` gives each verdict, on generated data whose truth is known."""
     for world in ("nothing", "degrees", "planted", "rivals"):
@@ -292,6 +310,7 @@ SUITES: dict[str, Callable[[Bench], Iterator[Line]]] = {
         signs,
         people,
         commands,
+        studies,
         verdicts,
     )
 }

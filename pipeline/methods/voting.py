@@ -14,7 +14,7 @@ from .method import Feature, Fit, Method
 
 # An item with more raters than this is a blockbuster, and a rater with more items is prolific, like a bot.
 MOST_RATINGS = 3000
-LIST_COLUMNS = ("score", "support", "trusted_raters", "co_raters", "basis")
+LIST_COLUMNS: tuple[str, ...] = ("score", "support", "trusted_raters", "co_raters", "basis")
 
 
 def votes_of(known: Relation, dataset: Dataset, *, by_rating: bool = True) -> Query:

@@ -15,12 +15,12 @@ from .stored import StoredNetworks, clear_networks, record_networks
 
 
 def settings_in_force(
-    engine: Engine, given: dict[str, Any]
+    engine: Engine, given: dict[str, Any], stored: StoredNetworks | None = None
 ) -> tuple[NetworkSettings, EvidenceSettings, SegmentSettings]:
     """A call's settings. Those of networks that are not given are the last propagation's."""
     network, evidence, segment = sort_settings(given, NetworkSettings, EvidenceSettings, SegmentSettings)
-    stored = StoredNetworks.read(engine).settings
-    return replace(stored, **network), EvidenceSettings(**evidence), SegmentSettings(**segment)
+    last = (stored or StoredNetworks.read(engine)).settings
+    return replace(last, **network), EvidenceSettings(**evidence), SegmentSettings(**segment)
 
 
 def propagate(scope: Scope, names: Iterable[str], settings: NetworkSettings, templates: Path | None = None) -> None:

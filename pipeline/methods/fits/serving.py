@@ -86,9 +86,9 @@ class Cache:
     @contextmanager
     def serving(self, engine: Engine, writes: int, registry: Registry, settings: dict[str, Any]) -> Iterator[Serving]:
         """What was kept is worked out again once the data, the networks or the count of `writes` has changed."""
-        dataset = Dataset.read(engine)
-        network, evidence, _ = settings_in_force(engine, settings)
-        state = (engine, writes, dataset, StoredNetworks.read(engine))
+        dataset, stored = Dataset.read(engine), StoredNetworks.read(engine)
+        network, evidence, _ = settings_in_force(engine, settings, stored)
+        state = (engine, writes, dataset, stored)
         if state != self._state or self._known is None:
             if self._known and self._known.scope.engine is engine:
                 for scope in (self._known.scope, *(owner for owner, _ in self._kept.values())):

@@ -34,12 +34,14 @@ class Task(NamedTuple):
 
 def _rating_sums(engine: Engine, pairing: Pairing, unit: str) -> Query:
     a, b, inputs = pairing.a, pairing.b, pairing.relations()
-    errors, others = (sql("report/compare/errors_in_one_run", run_id=run.id, **inputs) for run in (a, b))
+    errors, others = (
+        sql("report/compare/errors_in_one_run", run_id=run.id, bits=sum(set(bits)), **inputs)
+        for run, bits in zip((a, b), zip(*pairing.segments.values(), strict=True), strict=True)
+    )
     if a is not b:
         errors = sql("report/compare/errors_in_two_runs", a=errors, b=others)
     ceiling = engine.record(sql("report/compare/ceilings", run_a=a.id, run_b=b.id))
-    bits = sum({bit for bit, _ in pairing.segments.values()})
-    return sql("report/compare/rating_sums", errors=errors, unit=unit, bits=bits, ceiling=ceiling, **inputs)
+    return sql("report/compare/rating_sums", errors=errors, unit=unit, ceiling=ceiling, **inputs)
 
 
 def _list_sums(_: Engine, pairing: Pairing, unit: str) -> Query:

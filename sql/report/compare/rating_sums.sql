@@ -2,7 +2,7 @@
 -- One row per pair of methods, segment and unit, which is a user or an item. The cases are its hidden ratings.
 -- The sums, of absolute errors for mae and of their squares for rmse, cover the ratings that both methods predict.
 -- Inputs: errors, segments
--- Settings: unit, bits, ceiling
+-- Settings: unit, ceiling
 with by_membership as (
     select
         pair,
@@ -19,10 +19,9 @@ with by_membership as (
         sum({{ addable("error_a * error_a + 0 * error_b", ceiling.of_squares) }}) as rmse_a,
         sum({{ addable("error_b * error_b + 0 * error_a", ceiling.of_squares) }}) as rmse_b
     from {{ errors }} as errors
-    where segments_a & {{ bits }} <> 0
     {% if unit == "item" %}
-        -- Coverage is read from the sums by user, and most rare items have no rating that both methods predict.
-        and error_a + error_b is not null
+    -- Coverage is read from the sums by user, and most rare items have no rating that both methods predict.
+    where error_a + error_b is not null
     {% endif %}
     group by pair, {{ unit }}_key, segments_a, segments_b
 )

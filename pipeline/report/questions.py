@@ -84,7 +84,7 @@ def questions(selection: Selection, moved: Sequence[str], baseline: str | None) 
         _check_baseline(baseline, [*rated, *selection.lists, *selection.signs, *selection.people])
         asked += [*_against(baseline, rated), *_against(baseline, selection.lists)]
     runs = {one.run for one in asked if not one.variants}
-    if len(runs) > len({run.task for run in runs}):
+    if len(runs) > len({run.task for run in runs}) or len(selection.controls) > 1:
         return [replace(one, place=_place(one)) for one in asked]
     return asked
 
@@ -131,7 +131,7 @@ def _against(baseline: str, runs: Sequence[StoredRun]) -> Iterator[Question]:
 
 def _place(question: Question) -> str:
     run, other = question.run.id, question.baseline_run.id
-    return "" if question.variants else f" in run {run}" if run == other else f" in runs {run} and {other}"
+    return "" if question.topic == "sweep" else f" in run {run}" if run == other else f" in runs {run} and {other}"
 
 
 def _covers(asked: Question, question: Question) -> bool:

@@ -44,8 +44,9 @@ def test_the_researchers_figures_on_filmtrust(real_data):
     Path("data/filmtrust").symlink_to(real_data("filmtrust"))
     steps = follow(page("for-researchers"), skip=("trustrec fetch", "trustrec report"))
     assert_as_shown(steps)
-    wins, loses = (step.printed[2] for step in steps if step.command.startswith("trustrec compare"))
+    wins, loses, control = (step.printed[2] for step in steps if step.command.startswith("trustrec compare"))
     assert wins.startswith("all ") and "A is better" in wins and "B is better" in loses
+    assert "-0.0017" in control and "A is better" in control
 
 
 def test_the_data_team(generated):

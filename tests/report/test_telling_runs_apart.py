@@ -26,6 +26,7 @@ def project(tmp_path_factory):
         project.predict(methods, **SAME)  # 4
         project.predict("user_mean", **SAME)  # 5
         project.predict("shrunk@direct", control="rewired", params={"shrink": 7}, **SAME)  # 6
+        project.predict("shrunk@direct", control="rewired", **SAME)  # 7
         yield project
 
 
@@ -44,6 +45,8 @@ def test_each_version_and_a_validated_run_are_shown_named_and_tested(project, tm
     for run in (2, 3, 4):
         expected = project.compare("shrunk@direct", "item_mean", run=run).difference[0]
         assert tests.difference[f"shrunk@direct against item_mean in run {run}"] == pytest.approx(expected)
+    assert "shrunk@direct against rewired 1 in runs 4 and 7" in tests.index
+    text = report(project, tmp_path, runs=[4, 6])
     assert "No control checks the runs on this page" in text and "No control was run" not in text
 
 

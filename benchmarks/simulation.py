@@ -9,7 +9,7 @@ import pandas as pd
 
 from trustrec import Trustrec
 
-WORLDS = ("nothing", "degrees", "planted", "rivals")
+WORLDS = ("nothing", "degrees", "planted", "rivals", "foes")
 USERS, ITEMS, CIRCLES, RATED = 1000, 100, 10, 8
 
 
@@ -24,9 +24,12 @@ def generated(world: str, seed: int, *, distrust: bool = True) -> tuple[pd.DataF
     planted: users trust their own circle, and distrust the circle of opposite taste.
     rivals: trust is random, and all favour the same items. Users distrust up to 8 earlier users of opposite taste,
         and avoid what those like.
+    foes: trust is random. Users distrust 2 to 12 users of opposite taste.
     """
     draw = np.random.default_rng([WORLDS.index(world), seed])
     circle, degrees = np.arange(USERS) % CIRCLES, {1: draw.integers(1, 13, USERS), -1: draw.integers(0, 6, USERS)}
+    if world == "foes":
+        degrees[-1] = 2 * (degrees[-1] + 1)
     taste = np.repeat(draw.normal(0, 0.5, (CIRCLES // 2, ITEMS)), 2, axis=0) * np.resize([1, -1], (CIRCLES, 1))
     leniency = draw.normal(0, 1, USERS) if world != "degrees" else degrees[1] / 3.5 - degrees[-1] / 1.7
     leniency = 0.5 * (leniency - leniency.mean()) / leniency.std()
@@ -44,7 +47,8 @@ def generated(world: str, seed: int, *, distrust: bool = True) -> tuple[pd.DataF
             ratings.append((user, item, float(np.clip(round(2 * rating) / 2, 1, 5))))
             liked[user, item] = ratings[-1][2] >= 3
         for sign in (1, -1) if distrust and world != "rivals" else (1,):
-            fitting = circle == (own if sign > 0 else own ^ 1) if world == "planted" else True
+            is_planted = world == "planted" or (world == "foes" and sign < 0)
+            fitting = circle == (own if sign > 0 else own ^ 1) if is_planted else True
             targets = draw.choice(np.flatnonzero(free & fitting), degrees[sign][user], replace=False)
             free[targets] = False
             edges += [(user, target, sign) for target in targets]

@@ -262,7 +262,7 @@ def studies(bench: Bench) -> Iterator[Line]:
 
 def verdicts(bench: Bench) -> Iterator[Line]:
     """Counts the seeds on which `study` gives each verdict, on generated data whose truth is known."""
-    for world in ("nothing", "degrees", "planted", "rivals"):
+    for world in ("nothing", "degrees", "planted", "rivals", "foes"):
         timing, counts = bench.module("benchmarks.simulation", world)
         yield Line(f"twenty studies of the world `{world}`", remarked(timing, "<br>".join(counts.splitlines())))
 

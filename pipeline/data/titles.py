@@ -1,7 +1,6 @@
 """Shows items' titles beside their ids."""
 
-from ..db.engine import Engine
-from ..db.templates import Query, sql
+from ..db import Engine, Query, sql
 from .ids import id_text
 
 # The columns that hold an item's id, and the name of the title that follows each.

@@ -3,7 +3,7 @@
 import os
 import re
 
-from ..core.errors import TrustrecError
+from ..core import TrustrecError
 
 URL = re.compile(r"[\w+]+://")
 URL_EXAMPLE = "postgresql://user:password@host/database"

@@ -11,8 +11,7 @@ from urllib.parse import quote
 import sqlalchemy
 from sqlalchemy.exc import ArgumentError, SAWarning, SQLAlchemyError
 
-from ..core.console import note
-from ..core.errors import TrustrecError
+from ..core import TrustrecError, note
 from .urls import URL_EXAMPLE
 
 # The driver that the extra `postgres` installs.

@@ -37,6 +37,6 @@ def copy_live_rows(engine: DuckEngine, file: Path) -> None:
 def _move_rows_with_parents(engine: DuckEngine, waiting: str, table: dict[str, Any]) -> int:
     inputs = {"waiting": waiting, "foreign_keys": table["foreign_keys"], "fresh": FRESH}
     with Scope(engine) as scope:
-        ready = scope.table("db/rows_with_parents", deletes=False, **inputs)
-        engine.execute(sql("db/rows_with_parents", deletes=True, **inputs))
+        ready = scope.table("db/rows_with_parents", **inputs)
+        engine.execute(sql("db/delete_rows_with_parents", **inputs))
         return engine.append(f"{FRESH}.{table['name']}", rows_of(ready))

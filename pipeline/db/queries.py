@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 
 import duckdb
 
@@ -54,7 +55,7 @@ def as_subquery(scope: Scope, query: Query) -> Query:
 
 def reads_as_query(text: str) -> bool:
     """Whether the text is meant as a query, even one with a mistake, and not as the name of a file or a sheet."""
-    if len(tokens := _tokens(text)) < 2:
+    if len(tokens := _tokens(text.lower())) < 2:
         return False
     first, second, *_ = tokens
     return first.strip() in QUERY_STARTS and (first == "(" or first[-1].isspace() or second[0] in "(*")
@@ -62,7 +63,15 @@ def reads_as_query(text: str) -> bool:
 
 def mentions(text: str, *names: str) -> bool:
     """Whether a query has one of these names, other than in a comment or a string."""
-    return any(token.strip().strip('"') in names for token in _tokens(text))
+    return any(token.strip().strip('"') in names for token in _tokens(text.lower()))
+
+
+def with_limits_at_most(text: str, most: int) -> str:
+    tokens = _tokens(text)
+    for place, (word, count) in enumerate(pairwise(tokens), 1):
+        if word.strip().lower() == "limit" and count.strip().replace("_", "").isdecimal():
+            tokens[place] = f"{min(int(count), most)} "
+    return "".join(tokens)
 
 
 def is_query(engine: DuckEngine, text: str) -> bool:
@@ -87,10 +96,16 @@ def files_opened(engine: DuckEngine) -> Iterator[list[str]]:
 
 
 def _tokens(text: str) -> list[str]:
-    """In lower case, each with the blanks that follow it, and without comments."""
-    encoded, tokens = text.lower().encode(), duckdb.tokenize(text.lower())  # tokens are placed by byte
+    """Each with the blanks that follow it, and a blank in place of a comment."""
+    encoded, tokens = text.encode(), duckdb.tokenize(text)  # tokens are placed by byte
     spans = zip(tokens, [*(start for start, _ in tokens[1:]), None], strict=False)
-    return [encoded[start:end].decode() for (start, kind), end in spans if kind.name != "comment"]
+    words = [""]
+    for (start, kind), end in spans:
+        if kind.name == "comment":
+            words[-1] += " "
+        else:
+            words.append(encoded[start:end].decode())
+    return words[1:]
 
 
 def _read_only() -> TrustrecError:

@@ -3,13 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..core.console import note
-from ..core.errors import TrustrecError
-from ..core.terms import option
+from ..core import TrustrecError, note, option
 from ..data.splits import Fold
-from ..db.engine import among
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
+from ..db import Relation, Scope, among, sql
 from ..evidence.known import Known
 from ..evidence.needs import Context
 from ..methods.list_batch import ListRequest

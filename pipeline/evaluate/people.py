@@ -2,14 +2,11 @@
 
 from dataclasses import replace
 
-from ..core.console import note
-from ..core.errors import TrustrecError, unknown
+from ..core import TrustrecError, note, unknown
 from ..core.settings import Names, name_list, values
 from ..data.dataset import Dataset
 from ..data.splits import Split
-from ..db.engine import Table, among, rows_of, union_all
-from ..db.scope import Scope
-from ..db.templates import sql
+from ..db import Scope, Table, among, rows_of, sql, union_all
 from ..methods.listing import check_length
 from ..methods.method import Method
 from ..methods.people import METHODS, PEOPLE, Graph

@@ -3,20 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..core.console import no_repeated_notes, note
-from ..core.errors import TrustrecError, refuse_options
+from ..core import Source, TrustrecError, note, option, refuse_options
+from ..core.console import no_repeated_notes
 from ..core.settings import Names, SegmentSettings
 from ..core.sweeps import SWEEPABLE, sweep, varying
-from ..core.terms import option
 from ..data.dataset import Dataset
 from ..data.splits import Split, SplitData
-from ..db.duck import duckdb_only
-from ..db.engine import Engine, Table
+from ..db import Engine, Relation, Scope, Table, duckdb_only, sql, stage
 from ..db.memo import Memo
-from ..db.scope import Scope, stage
-from ..db.templates import Relation, sql
 from ..methods.choosing import list_line_up, rating_line_up
 from ..methods.line_up import LineUp
 from ..methods.listing import check_length
@@ -29,9 +25,6 @@ from .ratings import score_ratings
 from .runs import Candidate, Setup
 from .segments import Segments, sample_of_users
 from .validation import Validation, split_for_validation
-
-if TYPE_CHECKING:
-    from ..data.reading import Source
 
 HELD_OUT = "holdout:0.2"
 LIST_LENGTH = 10  # for events, on which only lists can be scored
@@ -53,7 +46,7 @@ class Experiment:
     top: int | None = None
     fallback: str | None = None
     rounded: bool = False
-    imports: "Mapping[str, Source] | None" = None
+    imports: Mapping[str, Source] | None = None
     memo: Memo | None = None  # to share work with other experiments
 
     def run(self, engine: Engine, registry: Registry) -> Table:

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..core.console import note
+from ..core import note
 from ..data.splits import Fold
-from ..db.engine import no_rows, rows_of
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
+from ..db import Relation, Scope, no_rows, rows_of, sql
 from ..evidence.needs import Context, Needs
 from ..methods.line_up import LineUp
 from .runs import Candidate, Run, Setup

@@ -11,10 +11,8 @@ from ..core.settings import EvidenceSettings, NetworkSettings, values
 from ..core.version import VERSION
 from ..data.dataset import Dataset
 from ..data.splits import Fold, SplitData
-from ..db.engine import Engine
+from ..db import Engine, Relation, Scope
 from ..db.memo import Memo
-from ..db.scope import Scope
-from ..db.templates import Relation
 from ..evidence.known import Known
 from ..evidence.needs import Context
 from ..methods.line_up import LineUp

@@ -6,18 +6,12 @@ from numbers import Real
 
 import duckdb
 
-from ..core.console import note
-from ..core.errors import TrustrecError, unknown
-from ..core.paths import user_path
+from ..core import TrustrecError, note, option, unknown, user_path
 from ..core.settings import SegmentSettings
 from ..core.sql_files import read_sql_file, sql_file_name
-from ..core.terms import option
 from ..data.splits import Fold, SplitData
-from ..db.duck import duckdb_only
-from ..db.engine import among
+from ..db import Query, Relation, Scope, among, duckdb_only, sql
 from ..db.queries import as_subquery
-from ..db.scope import Scope
-from ..db.templates import Query, Relation, sql
 
 USERS, ITEMS, EVERYTHING = ("user_key",), ("item_key",), ()
 SEGMENTS: dict[str, tuple[str, ...]] = {

@@ -3,11 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from ..core.errors import TrustrecError
-from ..core.terms import call
-from ..db.duck import duckdb_only
-from ..db.scope import Scope
-from ..db.templates import sql
+from ..core import TrustrecError, call
+from ..db import Scope, duckdb_only, sql
 
 Found = TypeVar("Found")
 

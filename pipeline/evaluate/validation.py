@@ -6,15 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..core.console import note
-from ..core.errors import TrustrecError
-from ..core.terms import option
+from ..core import TrustrecError, note, option
 from ..data.dataset import STORED_RATINGS
 from ..data.splits import Split, SplitData
-from ..db.duck import duckdb_only
-from ..db.engine import among
-from ..db.scope import Scope
-from ..db.templates import sql
+from ..db import Scope, among, duckdb_only, sql
 from .lists import fold_lists, for_lists
 from .ratings import predict_fold
 from .runs import Candidate, Folds, Setup

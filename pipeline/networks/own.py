@@ -9,19 +9,16 @@ from threading import Timer
 
 import duckdb
 
-from ..core.errors import TrustrecError, unknown
+from ..core import TrustrecError, option, unknown
 from ..core.settings import NetworkSettings, values
 from ..core.sql_files import Params, declared_params
-from ..core.terms import option
-from ..db.duck import HINTS, DuckEngine
-from ..db.queries import as_subquery
-from ..db.scope import Scope
-from ..db.templates import Query, Relation, sql
+from ..db import DuckEngine, Query, Relation, Scope, sql
+from ..db.duck import HINTS, INTEGER_TYPE, NUMBER_TYPE
+from ..db.queries import as_subquery, mentions, with_limits_at_most
 from .graded import GradedNetwork, rendered_rule
 from .network import NetworkTables
 
-KEY, NUMBER = r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?", r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL.*\)"
-COLUMNS = {"source": KEY, "target": KEY, "weight": NUMBER, "hops": NUMBER}
+COLUMNS = {"source": INTEGER_TYPE, "target": INTEGER_TYPE, "weight": NUMBER_TYPE, "hops": NUMBER_TYPE}
 # A rule that ends takes a tiny share of these on the made-up graph.
 TRIAL_SECONDS, TRIAL_MEMORY = 15, "200MB"
 TRIAL_HORIZON = 4
@@ -109,7 +106,7 @@ def _try(engine: DuckEngine, rule: Query) -> None:
         return engine.table(sql("networks/own/rounded", pairs=pairs, sources=sources)).rows
 
     # A LIMIT on a whole batch shows only if the made-up graph can reach it.
-    rule = replace(rule, text=re.sub(r"(?i)\blimit\s+\d[\d_]+\b", "limit 9", rule.text))
+    rule = replace(rule, text=with_limits_at_most(rule.text, 9))
     edges, everybody = sql("networks/own/made_up_edges"), range(1, 8)
     # User 2 is alone in having no edge of full weight, which shows a scaling by the batch's largest.
     if rows(users(*everybody)) != rows(users(1)) + rows(users(2)) + rows(users(3, 4, 5, 6, 7)):
@@ -125,12 +122,9 @@ def _check_columns(engine: DuckEngine, pairs: Query) -> None:
         raise TrustrecError(f"it gives the columns {', '.join(types)}. Give exactly {', '.join(COLUMNS)}.")
     for name, allowed in COLUMNS.items():
         if not re.fullmatch(allowed, types[name]):
-            wanted = "a user's key, as in the edges" if allowed == KEY else "a number"
+            wanted = "a user's key, as in the edges" if allowed == INTEGER_TYPE else "a number"
             raise TrustrecError(f"its {name} is a {types[name]}, and must be {wanted}.")
-    words = (
-        pairs.text.encode()[start:].lower() for start, kind in duckdb.tokenize(pairs.text) if kind.name == "keyword"
-    )
-    if types["weight"] not in ("DOUBLE", "FLOAT") and any(word.startswith(b"recursive") for word in words):
+    if types["weight"] not in ("DOUBLE", "FLOAT") and mentions(pairs.text, "recursive"):
         raise TrustrecError(
             f"its weight is a {types['weight']}. A recursion rounds every row to the types of its first SELECT, "
             "so write 1::double there, not 1 or 1.0."

@@ -7,9 +7,7 @@ from typing import Any, Literal
 
 from scipy.special import stdtr, stdtrit
 
-from ..db.engine import Engine
-from ..db.scope import Scope
-from ..db.templates import Relation, sql
+from ..db import Engine, Relation, Scope, sql
 from .questions import Question
 from .stored_runs import StoredRun
 from .tasks import LOWER_IS_BETTER, TASKS, Pairing

@@ -2,10 +2,8 @@
 
 from itertools import product
 
-from ..core.console import note
-from ..core.errors import TrustrecError, unknown
-from ..core.terms import call, option
-from ..db.engine import Engine, Table
+from ..core import TrustrecError, call, note, option, unknown
+from ..db import Engine, Table
 from .answers import FEWEST_UNITS, Answer, answer, shared_segments
 from .questions import Question
 from .stored_runs import SAME_DATA, SAME_LISTS, SAME_SPLIT, StoredRun, find_run, stored_runs

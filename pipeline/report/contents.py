@@ -4,20 +4,17 @@ from collections.abc import Sequence
 from dataclasses import fields
 from itertools import groupby
 
-from ..core.console import progress
+from ..core import progress
 from ..core.settings import SegmentSettings
 from ..data.dataset import STORED_RATINGS, Dataset
 from ..data.titles import with_titles
-from ..db.engine import Engine
-from ..db.scope import Scope
-from ..db.templates import sql
+from ..db import Engine, Scope, sql
 from ..networks.stored import StoredNetworks
 from . import tables
 from .answers import Answer, adjust, answer, shared_segments
-from .people import People
+from .edge_sections import People, Signs
 from .questions import Question, against_plain_methods, questions
 from .selection import Selection
-from .signs import Signs
 from .stored_runs import Records, StoredRun, stored_runs
 from .tables import Sheet
 from .tasks import TASKS

@@ -6,14 +6,11 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from ..core import File, TrustrecError, option, user_path
 from ..core.drafts import replacing
-from ..core.errors import TrustrecError
-from ..core.paths import File, user_path
-from ..core.terms import option
 from ..core.version import VERSION
 from ..data.exporting.protection import Protection, local_path, writable_path
-from ..db.engine import Engine
-from ..db.scope import stage
+from ..db import Engine, stage
 from . import charts, findings
 from .answers import FEWEST_UNITS
 from .contents import Contents

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ..core.errors import TrustrecError, unknown
-from ..core.terms import call, option
+from ..core import TrustrecError, call, option, unknown
 from .selection import Selection
 from .stored_runs import SAME_LISTS, SAME_SPLIT, StoredRun, base_of, network_of
 from .tasks import TASKS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..core.errors import TrustrecError
+from ..core import TrustrecError
 from .stored_runs import SAME_DATA, SAME_SPLIT, Records, StoredRun, find_run
 
 MOST_SHOWN = 4

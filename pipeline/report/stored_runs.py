@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, values
-from ..db.engine import Engine
-from ..db.templates import sql
+from ..db import Engine, sql
 from ..evaluate.stored import look_up
 
 Records = Sequence[dict[str, Any]]

@@ -3,17 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ..core.console import no_repeated_notes, note, progress
-from ..core.errors import TrustrecError, refuse_options, unknown
-from ..core.paths import File
-from ..core.terms import option
+from ..core import File, TrustrecError, note, option, progress, refuse_options, unknown
+from ..core.console import no_repeated_notes
 from ..data.dataset import Dataset
 from ..data.exporting.protection import Protection
 from ..data.splits import Split
-from ..db.engine import Engine, Table
+from ..db import Engine, Scope, Table, sql, stage
 from ..db.memo import Memo
-from ..db.scope import Scope, stage
-from ..db.templates import sql
 from ..evaluate.predict import LIST_LENGTH, Experiment
 from ..methods.listing import check_length
 from ..methods.registry import Registry

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..db.engine import Engine, one_row, union_all
-from ..db.templates import Query, sql
+from ..db import Engine, Query, one_row, sql, union_all
 from ..evaluate.signs.edges import placed_edges
 from .stored_runs import StoredRun
 

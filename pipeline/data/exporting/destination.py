@@ -3,9 +3,7 @@
 import os
 from dataclasses import dataclass, field
 
-from ...core.errors import TrustrecError, refuse_options
-from ...core.paths import File
-from ...core.terms import option
+from ...core import File, TrustrecError, option, refuse_options
 from ..urls import URL_EXAMPLE, url_in
 
 

@@ -4,16 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...core.console import note
+from ...core import File, TrustrecError, note, option, unknown
 from ...core.drafts import drafts_in
-from ...core.errors import TrustrecError, unknown
-from ...core.paths import File
-from ...core.terms import option
-from ...db.duck import DuckEngine
-from ...db.engine import Table, rows_of
+from ...db import DuckEngine, Query, Scope, Table, rows_of, sql, stage
 from ...db.queries import as_subquery
-from ...db.scope import Scope, stage
-from ...db.templates import Query, sql
 from ..dataset import Dataset
 from ..splits import Split
 from .destination import Destination

@@ -9,12 +9,8 @@ from pathlib import Path
 
 import duckdb
 
-from ...core.errors import TrustrecError
-from ...core.paths import File, user_path
-from ...core.terms import call, option
-from ...db.duck import DuckEngine
-from ...db.engine import Engine
-from ...db.templates import Query, sql
+from ...core import File, TrustrecError, call, option, user_path
+from ...db import DuckEngine, Engine, Query, sql
 from ..urls import URL_EXAMPLE, may_hold_password, url_in
 
 LIST_COLUMNS = [["rank", "item_id", "score", "support"], ["item_id", "rank", "similar_id", "score"]]

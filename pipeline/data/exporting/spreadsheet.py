@@ -9,11 +9,8 @@ from pathlib import Path
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
-from ...core.console import progress
-from ...core.errors import TrustrecError
-from ...db.engine import rows_of
-from ...db.scope import Scope
-from ...db.templates import Query
+from ...core import TrustrecError, progress
+from ...db import Query, Scope, rows_of
 
 MOST_ROWS = 2**20 - 1  # below the header
 MOST_COLUMNS = 2**14

@@ -9,9 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ...core import TrustrecError, note, option
-from ...db.duck import duckdb_only
-from ...db.engine import Engine, shape_of
-from ...db.templates import Query, sql
+from ...db import Engine, Query, duckdb_only, shape_of, sql
 from ..user_database import UserDatabase
 from .protection import writable_path
 

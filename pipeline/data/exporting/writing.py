@@ -5,16 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ...core.console import note
+from ...core import File, TrustrecError, note, option, user_path
 from ...core.drafts import replacing
-from ...core.errors import TrustrecError
-from ...core.paths import File, user_path
-from ...core.terms import option
-from ...db.duck import duckdb_only
-from ...db.engine import Engine, Table
+from ...db import Engine, Query, Scope, Table, duckdb_only, sql
 from ...db.queries import as_subquery, files_opened, is_query
-from ...db.scope import Scope
-from ...db.templates import Query, sql
 from ..guard import guarded, has_guards
 from .destination import Destination
 from .protection import Protection, is_file_of_lists

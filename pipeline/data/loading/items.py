@@ -1,12 +1,8 @@
 """Titles and other facts about items, which become columns of the view `items`."""
 
-from ...core.errors import TrustrecError, unknown
-from ...core.terms import option
+from ...core import TrustrecError, option, unknown
+from ...db import DuckEngine, Engine, Query, Relation, Scope, duckdb_only, rows_of, shape_of, sql, without
 from ...db.compacting import rebuilt
-from ...db.duck import DuckEngine, duckdb_only
-from ...db.engine import Engine, rows_of, shape_of, without
-from ...db.scope import Scope
-from ...db.templates import Query, Relation, sql
 from ..dataset import STORED_RATINGS
 from ..reading import Reading
 from ..reading.shapes import MISSING, Role, by_name, plain_name, words

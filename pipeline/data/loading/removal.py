@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...core.errors import TrustrecError
-from ...core.terms import option
-from ...db.engine import Engine, union_all, without
-from ...db.scope import Scope
-from ...db.templates import sql
+from ...core import TrustrecError, option
+from ...db import Engine, Scope, sql, union_all, without
 from ..dataset import STORED_RATINGS
 from ..reading.shapes import words
 from .edges import STATEMENTS, replace_statements

@@ -4,7 +4,6 @@ A source becomes text cells (sources.py), and columns.py finds what each column 
 where that could be wrong, and SQL checks the rows (reader.py).
 """
 
-from ...core import Source
 from .cells import from_relation
 from .columns import id_columns
 from .header import SEPARATORS

@@ -1,11 +1,8 @@
 """What the splits, the model and the runs ask about edges."""
 
-from ...core.console import note
-from ...core.errors import TrustrecError
-from ...core.terms import call
+from ...core import TrustrecError, call, note
 from ...data.dataset import Dataset
-from ...db.engine import Engine, without
-from ...db.templates import Query, Relation, sql
+from ...db import Engine, Query, Relation, sql, without
 
 PAIR = ("source_key", "target_key")
 

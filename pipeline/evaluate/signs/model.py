@@ -8,10 +8,8 @@ from scipy.optimize import minimize
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from ...core.errors import TrustrecError
-from ...db.engine import among
-from ...db.scope import Scope
-from ...db.templates import Query, Relation
+from ...core import TrustrecError
+from ...db import Query, Relation, Scope, among
 from .edges import PAIR, step
 
 MOST_EXAMPLES = 100_000

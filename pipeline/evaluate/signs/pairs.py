@@ -1,12 +1,11 @@
 """The probability of trust for given pairs of users, from all the loaded edges."""
 
-from ...core.console import note
+from ...core import Source, note
 from ...data.dataset import STORED_EDGES, Dataset
 from ...data.exporting.destination import Destination
 from ...data.exporting.writing import delivery
-from ...data.reading import USER_PAIRS, Source, read
-from ...db.engine import Table
-from ...db.scope import Scope
+from ...data.reading import USER_PAIRS, read
+from ...db import Scope, Table
 from .edges import are_mutual, require_both_signs, step
 from .model import fitted_scores
 

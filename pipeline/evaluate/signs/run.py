@@ -5,14 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ...core.console import note, progress
-from ...core.errors import TrustrecError, unknown
+from ...core import TrustrecError, note, progress, unknown
 from ...core.settings import Names, name_list, values
 from ...data.dataset import Dataset
 from ...data.splits import Split
-from ...db.engine import Table, rows_of
-from ...db.scope import Scope
-from ...db.templates import Relation
+from ...db import Relation, Scope, Table, rows_of
 from ...networks.building import obtain_networks, settings_in_force
 from ...networks.network import Network
 from ...networks.registry import NETWORKS, find_network, own_network_files

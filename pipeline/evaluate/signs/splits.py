@@ -3,16 +3,13 @@
 from datetime import datetime
 from functools import partial
 
-from ...core.console import note
-from ...core.errors import TrustrecError
-from ...core.terms import option
+from ...core import Source, TrustrecError, note, option
 from ...data.dataset import STORED_EDGES
 from ...data.ids import current
 from ...data.loading import edges_before, keyed_test_edges, record_files
-from ...data.reading import TRUST, Source, read
+from ...data.reading import TRUST, read
 from ...data.splits import Fold, Split
-from ...db.engine import without
-from ...db.scope import Scope
+from ...db import Scope, without
 from .edges import PAIR, step, without_reverses
 
 

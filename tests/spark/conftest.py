@@ -5,7 +5,7 @@ import pytest
 JAVA_OPTIONS = (
     "-XX:TieredStopAtLevel=1",  # the optimising compiler would cost more than it saves
     "-XX:ReservedCodeCacheSize=400m",  # without that compiler the default is too small for Spark
-    "-XX:MetaspaceSize=512m -Xmn512m",  # fewer collections
+    "-XX:MetaspaceSize=512m",  # or the growing number of classes causes full collections
 )
 SETTINGS = {
     # Each project has a session of its own, and they can share the code that Spark generates.

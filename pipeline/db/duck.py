@@ -22,6 +22,11 @@ if TYPE_CHECKING:
 HINTS = {
     # The optimiser's estimates of many-to-many joins are poor. Without it, a join's right side is its hash table.
     "join order as written": ("disabled_optimizers", "'join_order,build_side_probe_side'"),
+    # For few rows, these steps of the optimiser also take longer than they save. This hint overrides the one above.
+    "quick plan": (
+        "disabled_optimizers",
+        "'join_order,build_side_probe_side,statistics_propagation,common_subplan,common_subexpressions,column_lifetime'",
+    ),
     # To keep its order, a union is written by one thread.
     "any row order": ("preserve_insertion_order", "false"),
     # Totals by up to a million dense keys are three times as quick in an array as in a hash table.
@@ -40,7 +45,7 @@ class DuckEngine(Engine):
         self.connection = connection
         connection.execute("set enable_progress_bar = false")  # it would print among the results
         self._scratch: dict[str, int] = {}  # the rows of each table
-        self._hints: frozenset[str] = frozenset()
+        self._settings: dict[str, str] = {}  # those that hints have changed
         self._worker = ThreadPoolExecutor(1, "trustrec")
 
     def execute(self, query: Query, prefix: str = "") -> duckdb.DuckDBPyConnection:
@@ -52,10 +57,13 @@ class DuckEngine(Engine):
         return result
 
     def _follow(self, hints: frozenset[str]) -> None:
-        for hint in hints ^ self._hints:
-            setting, value = HINTS[hint]
-            self.connection.execute(f"set {setting} = {value}" if hint in hints else f"reset {setting}")
-            self._hints ^= {hint}
+        wanted = dict(setting for hint, setting in HINTS.items() if hint in hints)
+        for name in self._settings.keys() - wanted:
+            self.connection.execute(f"reset {name}")
+            del self._settings[name]
+        for name, value in wanted.items() - self._settings.items():
+            self.connection.execute(f"set {name} = {value}")
+            self._settings[name] = value
 
     def _interruptible(self, statement: str, parameters: object) -> duckdb.DuckDBPyConnection:
         """Another thread runs the statement, since a thread inside a recursive query does not see Ctrl-C."""

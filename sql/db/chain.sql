@@ -1,3 +1,4 @@
+{% set hints = ["quick plan"] %}
 -- One row per row of the last step, which may read the earlier ones by their names.
 -- Inputs: steps, last
 with

@@ -2,7 +2,7 @@
 -- Inputs: users, lists
 select
     (select count(*) from {{ users }} as users) as users,
-    count(distinct user_key) as listed,
+    count(*) filter (where rank = 1) as listed,
     count(*) as rows,
     arg_min(item_id, rank) as first_item,
     (select count(*) from _store.ratings semi join {{ users }} as users using (user_key)) as ratings

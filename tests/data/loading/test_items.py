@@ -36,6 +36,12 @@ def test_titles_stand_beside_ids_and_change_nothing_else(project, tmp_path):
     assert ",'=Film <b>" in path.read_text()
 
 
+def test_a_view_without_its_comment_still_takes_titles(project):
+    project.sql("comment on view items is null", write=True)
+    project.load(items=FILMS)
+    assert query(project, "select title from items where item_id = 'i1'") == [("=Film <b>1</b>",)]
+
+
 def test_filters_query_typed_columns(project):
     project.load(items=FILMS)
     facts = "select title, release_year, code, other_mean, in_stock from items where item_id = 'i1'"

@@ -99,7 +99,7 @@ def test_only_the_nearest_co_raters_count():
 
 
 def test_blockbusters_and_bots_are_bounded_and_the_blocked_still_count_for_nothing(monkeypatch):
-    for module in ("ranking", "rankers.mixed"):
+    for module in ("voting", "rankers.mixed"):
         monkeypatch.setattr(f"trustrec.methods.{module}.MOST_RATINGS", 9)
     monkeypatch.setattr("trustrec.methods.rankers.mixed.BLOCKBUSTER_SAMPLE", 3)
     ratings, edges = random_ratings(4, items=16), random_edges(4, edges=200, distrust=0.6)
@@ -118,7 +118,7 @@ def test_blockbusters_and_bots_are_bounded_and_the_blocked_still_count_for_nothi
 
 @pytest.mark.parametrize("seed", range(4))
 def test_short_lists_are_exact_where_users_trust_or_block_a_bot(monkeypatch, seed):
-    for module in ("ranking", "rankers.mixed"):
+    for module in ("voting", "rankers.mixed"):
         monkeypatch.setattr(f"trustrec.methods.{module}.MOST_RATINGS", 20)
     draw = random.Random(seed)
     users, items = [f"u{user}" for user in range(60)], [f"i{item}" for item in range(40)]

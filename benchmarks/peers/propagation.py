@@ -9,29 +9,41 @@ from numpy.typing import NDArray
 
 from .timing import Trial, Users
 
-Edges = NDArray[np.int64]
+type Edges = NDArray[np.int64]
 
 
 def graphblas(edges: Edges, sources: Users, horizon: int, trial: Trial) -> int:
     """Masked products of a batch of frontiers with the adjacency matrix."""
-    import graphblas as gb
+    from suitesparse_graphblas import initialize, lib
+    from suitesparse_graphblas.api import global_options, matrix, scalar
 
+    initialize()
     # Sources are independent, so a process per core saves the threads' waiting for each other.
-    gb.ss.config["nthreads"] = 1
-    size = edges.max() + 1
-    adjacency = gb.Matrix.from_coo(*edges.T, True, nrows=size, ncols=size)
-    step = gb.semiring.any_pair[bool]
+    global_options.global_option_set_int32(lib.GxB_NTHREADS, 1)
+    size = int(edges.max()) + 1
+    true = scalar.scalar_new(lib.GrB_BOOL)
+    scalar.set_bool(true, True)
+
+    def marked(rows: Users, columns: Users, height: int) -> object:
+        cells = matrix.matrix_new(lib.GrB_BOOL, height, size)
+        matrix.matrix_build_bool(cells, rows.copy(), columns.copy(), np.ones(len(rows), bool), len(rows), lib.GrB_LOR)
+        return cells
+
+    adjacency = marked(*edges.T, size)
     # The fastest sizes tried. Forcing the bitmap or the sparse format did not beat the library's choice.
     batch_size = 4096 if horizon <= 2 else 128
 
     def search(batch: Users) -> int:
-        seen = gb.Matrix.from_coo(np.arange(len(batch)), batch, True, nrows=len(batch), ncols=size)
-        frontier = adjacency[batch, :].new()
-        pairs: int = frontier.nvals
-        for _ in range(horizon - 1):
-            seen(frontier.S) << True
-            frontier(~seen.S, replace=True) << step(frontier @ adjacency)
-            pairs += frontier.nvals
+        height, pairs = len(batch), 0
+        seen = marked(np.arange(height), batch, height)
+        frontier = matrix.matrix_dup(seen)
+        for hop in range(horizon):
+            if hop:
+                whole = (lib.GrB_ALL, height, lib.GrB_ALL, size)
+                matrix.matrix_assign_scalar(seen, true, *whole, mask=frontier, desc=lib.GrB_DESC_S)
+            # RSC: the frontier is replaced by what lies outside the mask's structure.
+            matrix.matrix_mxm(frontier, lib.GxB_ANY_PAIR_BOOL, frontier, adjacency, mask=seen, desc=lib.GrB_DESC_RSC)
+            pairs += matrix.matrix_nvals(frontier)
         return pairs
 
     def reached(part: Users) -> int:

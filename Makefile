@@ -76,6 +76,7 @@ bench: $(VENV)/.bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 15) or sys.exit("trustrec needs Python 3.15. Name it with PYTHON=.")'
 	@echo 'Setting up $(VENV), once.' >&2
 	@$(PYTHON) -m venv $(VENV)
 

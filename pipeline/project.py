@@ -1,6 +1,6 @@
 """The public class. Each method checks its arguments and hands the work to a layer below.
 
-The layers are imported where they are first used, so that a command loads only what it needs.
+Most layers are imported lazily, so that a command loads only what it needs.
 """
 
 import os
@@ -11,7 +11,9 @@ from dataclasses import fields, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
+
+lazy import pandas as pd
 
 from .core import File, Source, TrustrecError, call, note, option, refuse_options, unknown, user_path
 from .core.settings import EvidenceSettings, Names, NetworkSettings, SegmentSettings, name_list, sort_settings
@@ -26,24 +28,41 @@ from .db.queries import refuse_writes
 from .networks.building import propagate
 from .networks.controls import Control
 from .networks.stored import forget_networks, note_changed_files
+lazy from .data.demo import check_demo, load_generated
+lazy from .data.exporting.export import export_rows, export_split
+lazy from .data.forgetting import erase
+lazy from .data.loading import LoadOptions, LoadSummary, load
+lazy from .db.shell import run_shell
+lazy from .evaluate.people import score_people
+lazy from .evaluate.predict import Experiment
+lazy from .evaluate.signs.pairs import predict_signs
+lazy from .evaluate.signs.run import SignRun
+lazy from .evaluate.stored import drop_runs
+lazy from .explain.one_query import one_query
+lazy from .explain.path import explain_path
+lazy from .explain.prediction import explain_prediction
+lazy from .methods.fits.serving import Cache, Serving
+lazy from .methods.registry import Registry
+lazy from .recommend.filters import Items
+lazy from .recommend.fitting import fit_methods
+lazy from .recommend.lists import recommend
+lazy from .recommend.pairs import predict_pairs
+lazy from .recommend.people import suggest_people
+lazy from .recommend.similar import similar
+lazy from .recommend.users import Ids
+lazy from .report.comparison import compare
+lazy from .report.page import report_path, write_report
+lazy from .report.study import study
 
 if TYPE_CHECKING:
-    import pandas as pd
     from pyspark.sql import SparkSession
 
-    from .data.loading import LoadSummary
-    from .evaluate.predict import Experiment
-    from .methods.fits.serving import Cache, Serving
-    from .methods.registry import Registry
-    from .recommend.filters import Items
-    from .recommend.users import Ids
 
-Rows = TypeVar("Rows")
 DEFAULT_DATABASE = "trustrec.duckdb"
 ENGINES = ("duckdb", "spark")
 
 
-class Project(ABC, Generic[Rows]):
+class Project[Rows](ABC):
     """Every call, whatever form its rows come back in. Threads may share one: their calls run one after another."""
 
     def __init__(
@@ -58,7 +77,7 @@ class Project(ABC, Generic[Rows]):
         engine: str | None = None,
         master: str | None = None,
         warehouse: File | None = None,
-        spark: "SparkSession | None" = None,
+        spark: "SparkSession | None" = None,  # noqa: UP037  (inspect.signature must work without PySpark)
     ) -> None:
         """`db` is a file or ":memory:"; by default $TRUSTREC_DB, else trustrec.duckdb.
 
@@ -106,13 +125,11 @@ class Project(ABC, Generic[Rows]):
         events: Source | None = None,
         items: Source | None = None,
         **options: Any,
-    ) -> "LoadSummary":
+    ) -> LoadSummary:
         """Loads files, DataFrames or database URLs. What is not given stays as it is.
 
         The options are those of `trustrec load`, such as `scale="1:5"`, `append=True` or `remove=True`.
         """
-        from .data.loading import LoadOptions, load
-
         (given,) = sort_settings(options, LoadOptions)
         sources = {"ratings": ratings, "events": events, "trust": trust, "distrust": distrust, "items": items}
         with self._database.writing("Loading", create=not given.get("remove")) as engine, stage(engine) as scope:
@@ -165,8 +182,6 @@ class Project(ABC, Generic[Rows]):
         """
         scoring: dict[str, Any] = {"top": top, "validate": validate, "imports": imports or None}
         if pairs is not None:
-            from .recommend.pairs import predict_pairs
-
             scoring |= {"split": split, "seed": seed or None, "test": test, "undated_edges_known": undated_edges_known}
             scoring |= {"segment": segment, "sample_users": sample_users, "control": control, "shuffle": shuffle}
             scoring |= {setting.name: settings.pop(setting.name, None) for setting in fields(SegmentSettings)}
@@ -206,9 +221,6 @@ class Project(ABC, Generic[Rows]):
         With `pairs` it stores nothing, and returns each pair's probability of trust. Without `reverse`, the edge
         from the target back to the source is left out. The settings are those of `propagate`.
         """
-        from .evaluate.signs.pairs import predict_signs
-        from .evaluate.signs.run import SignRun
-
         (given,) = sort_settings(settings, NetworkSettings)
         if pairs is not None:
             scoring = {"methods": methods, "split": split, "seed": seed or None, "test": test, **given}
@@ -223,22 +235,20 @@ class Project(ABC, Generic[Rows]):
 
     def fit(self, methods: Names | None = None, **settings: Any) -> Rows:
         """Fits the methods to all the data, stores them for serving, and returns the relation `fits`."""
-        from .recommend.fitting import fit_methods
-
         with self._stage("fit", writing="Fitting") as scope:
             fit_methods(scope, self._methods, name_list(methods), single(settings, "fit")[0])
             return self._table(scope.engine.table(rows_of("fits")))
 
     def recommend(
         self,
-        user: "Ids | None" = None,
+        user: Ids | None = None,
         n: int = 10,
         *,
         all: bool = False,
         allow_unknown: bool = False,
         method: str | None = None,
-        candidates: "Items | None" = None,
-        exclude: "Items | None" = None,
+        candidates: Items | None = None,
+        exclude: Items | None = None,
         candidates_from: str | Sequence[str] | None = None,
         exclude_from: str | Sequence[str] | None = None,
         output: File | None = None,
@@ -252,8 +262,6 @@ class Project(ABC, Generic[Rows]):
         in `candidates_from` or `exclude_from`. With `output` the rows go to that file, or to `table` at that URL, and
         one row about it comes back. The settings are those of `trustrec recommend`.
         """
-        from .recommend.lists import recommend
-
         _one_or_all("a user", user, all)
         sort_settings(single(settings, "recommend")[0], NetworkSettings, EvidenceSettings)  # refuses those of segments
         candidates = with_parts("candidates", candidates, candidates_from)
@@ -273,15 +281,13 @@ class Project(ABC, Generic[Rows]):
         raw: bool = False,
     ) -> Rows:
         """The `n` items most like this one or, with `all`, like each. `output` is as in `recommend`."""
-        from .recommend.similar import similar
-
         _one_or_all("an item", item, all)
         with self._serving("similar", {}) as serving:
             return self._table(similar(serving, item, n, Destination(output, table, raw)))
 
     def people(
         self,
-        user: "Ids | None" = None,
+        user: Ids | None = None,
         n: int | None = None,
         *,
         all: bool = False,
@@ -300,16 +306,12 @@ class Project(ABC, Generic[Rows]):
         With `split` or `test` it scores lists of 20 on hidden edges, stores the run, and returns its `list_results`.
         """
         if split is None and test is None:
-            from .recommend.people import suggest_people
-
             scoring = {"methods": methods, "sample_users": sample_users, "undated_edges_known": undated_edges_known}
             refuse_options(f"Without {option('split')} nothing is measured", seed=seed or None, **scoring)
             _one_or_all("a user", user, all)
             with self._serving("people", {}, of_ratings=False) as serving:
                 to = Destination(output, table, raw)
                 return self._table(suggest_people(serving, user, 10 if n is None else n, to))
-        from .evaluate.people import score_people
-
         if user is not None:
             raise TrustrecError("A split measures the lists of all users with a hidden edge. Leave out the user.")
         refuse_options(f"Measured lists are stored, for {call('export')}", all=all, output=output, table=table, raw=raw)
@@ -338,14 +340,10 @@ class Project(ABC, Generic[Rows]):
         if item is None:
             if method:
                 raise TrustrecError(f"{option('method')} is for an item. With {to}, choose a {option('network')}.")
-            from .explain.path import explain_path
-
             with self._stage("explain") as scope:
                 return self._table(explain_path(scope, network, user, target, settings, self._templates))
         if network:
             raise TrustrecError(f"{option('network')} is for {to}. Write it in the method, as trust_cf@{network}.")
-        from .explain.prediction import explain_prediction
-
         with self._serving("explain", settings) as serving:
             return self._table(explain_prediction(serving, method, user, item))
 
@@ -356,8 +354,6 @@ class Project(ABC, Generic[Rows]):
         accuracy for signs.
         A method comes from the run named before it, as in `3:cf`, else from `run`, else from the newest that has it.
         """
-        from .report.comparison import compare
-
         with self._database.open() as engine:
             return self._table(compare(engine, a, b, run, metric))
 
@@ -379,8 +375,6 @@ class Project(ABC, Generic[Rows]):
 
         `task` keeps to "ratings" or "lists". The other arguments and the settings are those of `predict`.
         """
-        from .report.study import study
-
         asked = replace(_experiment(split, seed, test, undated_edges_known, segment, sample_users, settings), top=top)
         with self._database.writing("The study") as engine:
             return self._table(study(duckdb_only(engine, "study"), self._methods, asked, task, output))
@@ -399,8 +393,6 @@ class Project(ABC, Generic[Rows]):
         It draws on `runs`, or else on all runs of the newest data, and tests every method against `baseline`.
         The folder `tables` gets each table as Markdown, CSV and LaTeX, and `figures` each chart as PDF and SVG.
         """
-        from .report.page import write_report
-
         run_ids = list(runs) if isinstance(runs, Iterable) else [runs]
         with self._database.open() as engine:
             return write_report(engine, output, run_ids, baseline, tables, figures)
@@ -413,8 +405,6 @@ class Project(ABC, Generic[Rows]):
         Returns its name and rows. In CSV, text that a spreadsheet would run as a formula gets an apostrophe in front,
         unless `raw`.
         """
-        from .data.exporting.export import export_rows
-
         query = Query("your query", what).bind(**parameters)
         with self._database.open() as engine:
             note_changed_files(engine, what)
@@ -431,8 +421,6 @@ class Project(ABC, Generic[Rows]):
         raw: bool = False,
     ) -> Rows:
         """Writes train_0, test_0… and edges into a folder, as `predict` splits them. Returns the files."""
-        from .data.exporting.export import export_split
-
         parsed = Split.parse(split, seed, undated_edges_known=undated_edges_known)
         with self._database.open() as engine:
             return self._table(export_split(duckdb_only(engine, "export"), parsed, output, type, raw=raw))
@@ -450,8 +438,6 @@ class Project(ABC, Generic[Rows]):
 
     def shell(self, *, write: bool = False, mode: str | None = None) -> int:
         """Opens DuckDB's own shell on the database, and returns its exit status. `mode` is its output mode."""
-        from .db.shell import run_shell
-
         # Opening it first refuses what is missing, locked or foreign; the shell would make a new file.
         with self._database.open(write=write) as engine:
             status = run_shell(duckdb_only(engine, "The shell"), write=write, mode=mode)
@@ -470,15 +456,11 @@ class Project(ABC, Generic[Rows]):
 
     def drop_runs(self, run_ids: int | Iterable[int]) -> None:
         """Removes runs with their predictions and results."""
-        from .evaluate.stored import drop_runs
-
         with self._database.open(write=True) as engine, stage(engine) as scope:
             drop_runs(scope, run_ids if isinstance(run_ids, Iterable) else [run_ids])
 
-    def forget(self, user: "Ids", *, allow_unknown: bool = False) -> Rows:
+    def forget(self, user: Ids, *, allow_unknown: bool = False) -> Rows:
         """Erases a user or several, down to the file's bytes. Returns the rows `erased`, and those `left`."""
-        from .data.forgetting import erase
-
         with self._database.erasing() as opened, stage(engine := duckdb_only(opened, "forget")):
             erasure = erase(engine, user, allow_unknown=allow_unknown)
             had_networks = erasure.touches_networks and forget_networks(engine)
@@ -494,8 +476,6 @@ class Project(ABC, Generic[Rows]):
 
         The settings are those of `predict`, such as `horizon` and `threshold`.
         """
-        from .explain.one_query import one_query
-
         settings, params = single(settings, option("sql"))
         with self._database.open() as engine:
             return one_query(duckdb_only(engine, option("sql")), self._methods.with_params(params), name, settings)
@@ -505,10 +485,6 @@ class Project(ABC, Generic[Rows]):
 
         The database must be new, or hold only an earlier demo.
         """
-        from .data.demo import check_demo, load_generated
-        from .evaluate.stored import drop_runs
-        from .report.page import report_path
-
         report_path(output, self.db)
         check_demo(self._database, users, seed)
         with self._stage("demo", writing="Loading", create=True) as scope:
@@ -532,15 +508,11 @@ class Project(ABC, Generic[Rows]):
     def _table(self, table: Table) -> Rows: ...
 
     @cached_property
-    def _methods(self) -> "Registry":
-        from .methods.registry import Registry
-
+    def _methods(self) -> Registry:
         return Registry(self._templates)
 
     @cached_property
-    def _cache(self) -> "Cache":
-        from .methods.fits.serving import Cache
-
+    def _cache(self) -> Cache:
         return Cache()
 
     @contextmanager
@@ -551,7 +523,7 @@ class Project(ABC, Generic[Rows]):
             yield scope
 
     @contextmanager
-    def _serving(self, feature: str, settings: dict[str, Any], *, of_ratings: bool = True) -> Iterator["Serving"]:
+    def _serving(self, feature: str, settings: dict[str, Any], *, of_ratings: bool = True) -> Iterator[Serving]:
         settings, params = single(settings, feature)
         with (
             self._database.open() as engine,
@@ -566,10 +538,8 @@ class Project(ABC, Generic[Rows]):
 
 def _experiment(
     split: str | None, seed: int, test: Source | None, undated: bool, segment: Any, sample: float | None, settings: Any
-) -> "Experiment":
+) -> Experiment:
     """What `predict` and `study` share. Without a split or a test file, the experiment picks a split."""
-    from .evaluate.predict import Experiment
-
     parsed = Split.parse(split, seed, test, undated)
     given = None if split is None and test is None else parsed
     return Experiment(split=given, seed=seed, segments=name_list(segment), sample_users=sample, settings=settings)
@@ -588,8 +558,8 @@ def _one_or_all(what: str, given: object, all: bool) -> None:
 class Trustrec(Project["pd.DataFrame"]):
     """A trustrec database. It offers what the command line does, with DataFrames in and out."""
 
-    def _rows(self, engine: Engine, query: Query) -> "pd.DataFrame":
+    def _rows(self, engine: Engine, query: Query) -> pd.DataFrame:
         return engine.frame(query)
 
-    def _table(self, table: Table) -> "pd.DataFrame":
+    def _table(self, table: Table) -> pd.DataFrame:
         return table.frame()

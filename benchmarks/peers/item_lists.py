@@ -10,7 +10,7 @@ from .splits import read_split, scale_of
 from .timing import Trial, Users
 
 # Each user's best unrated items, best first.
-Lists = dict[int, list[int]]
+type Lists = dict[int, list[int]]
 
 
 def lenskit_items(train: pd.DataFrame, users: Users, top: int, trial: Trial, neighbours: int) -> Lists:

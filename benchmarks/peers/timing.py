@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Users = NDArray[np.int64]
+type Users = NDArray[np.int64]
 
 _work: Callable[[Users], Any]
 

@@ -16,7 +16,7 @@ from .splits import read_split, scale_of
 from .timing import Trial, Users
 
 # Predicts a known user's ratings of known items, with NaN for no prediction.
-Predict = Callable[[int, NDArray[np.int64]], ArrayLike]
+type Predict = Callable[[int, NDArray[np.int64]], ArrayLike]
 
 
 def most_raters(train: pd.DataFrame) -> int:

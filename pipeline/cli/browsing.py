@@ -1,7 +1,7 @@
 """The commands that show what is there: export, sql, status, runs and methods."""
 
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from click import Argument
 
@@ -9,9 +9,7 @@ from ..core import TrustrecError, note, printable, refuse_options
 from ..core.formats import Format, Stream, cell, show
 from .command import Option, project_command
 from .options import DESTINATION, FORMAT, METHOD, SEED, UNDATED
-
-if TYPE_CHECKING:
-    from .terminal import Terminal
+lazy from .terminal import Terminal
 
 LEGEND = """\
 r: a rater's rating. dev: r less the rater's mean. m: the user's mean. M: the top of the scale.
@@ -29,7 +27,7 @@ mean(x; v): Σ v·x / Σ v over the item's other raters. [x]₀: x, or 0 if its 
     *DESTINATION[1:],
     FORMAT,
 )
-def export(project: "Terminal", format: Format, what: str = "", split: str = "", **given: Any) -> None:
+def export(project: Terminal, format: Format, what: str = "", split: str = "", **given: Any) -> None:
     """Write rows to a file or a table, or a split to a folder.
 
     \b
@@ -53,7 +51,7 @@ def export(project: "Terminal", format: Format, what: str = "", split: str = "",
     Option("write", "Allow changes to the database.", bool),
     FORMAT,
 )
-def sql(project: "Terminal", format: Format, query: str | None = None, write: bool = False) -> None:
+def sql(project: Terminal, format: Format, query: str | None = None, write: bool = False) -> None:
     """Run one query, or open a shell. Read-only unless --write.
 
     \b
@@ -71,7 +69,7 @@ def sql(project: "Terminal", format: Format, query: str | None = None, write: bo
 
 
 @project_command(FORMAT)
-def status(project: "Terminal", format: Format) -> None:
+def status(project: Terminal, format: Format) -> None:
     """Show what is loaded, propagated and run."""
     rows = project.status()
     if format == Format.table:
@@ -82,7 +80,7 @@ def status(project: "Terminal", format: Format) -> None:
 
 
 @project_command(Option("drop", "Remove this run. May be repeated.", int, metavar="RUN", multiple=True), FORMAT)
-def runs(project: "Terminal", format: Format, drop: tuple[int, ...] = ()) -> None:
+def runs(project: Terminal, format: Format, drop: tuple[int, ...] = ()) -> None:
     """List the stored runs, or drop some.
 
     \b
@@ -104,7 +102,7 @@ def runs(project: "Terminal", format: Format, drop: tuple[int, ...] = ()) -> Non
     FORMAT,
     *METHOD,
 )
-def methods(project: "Terminal", format: Format, name: str | None = None, sql: bool = False, **settings: Any) -> None:
+def methods(project: Terminal, format: Format, name: str | None = None, sql: bool = False, **settings: Any) -> None:
     """List the methods with formula and source, or show one.
 
     \b

@@ -17,8 +17,9 @@ from ..core.console import log
 from ..core.settings import Repeated
 from ..core.terms import spelling
 from .flags import Flags
+lazy from .terminal import Terminal
 
-Decorator = Callable[[Callable[..., None]], click.Command]
+type Decorator = Callable[[Callable[..., None]], click.Command]
 
 
 class Option(click.Option):
@@ -65,8 +66,6 @@ def project_command(*parameters: click.Parameter) -> Decorator:
     def decorate(function: Callable[..., None]) -> click.Command:
         @wraps(function)
         def run(verbose: bool = False, **given: Any) -> None:
-            from .terminal import Terminal
-
             if verbose:
                 log.setLevel(logging.DEBUG)
             spelling.set(Flags({name: given[name] for name in _WHERE if name in given}))  # until the program ends

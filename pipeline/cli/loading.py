@@ -1,7 +1,7 @@
 """The commands that fill a database, or take data out of it: demo, fetch, load, propagate and forget."""
 
 import shlex
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from click import Argument
 
@@ -12,10 +12,9 @@ from ..networks import built_in
 from .command import LIMITS, TEMPLATES, Option, command, project_command, repeatable
 from .options import FORMAT, NETWORK
 from .printing import show_results
-
-if TYPE_CHECKING:
-    from .terminal import Terminal
-
+lazy from ..data.fetch import SETS
+lazy from ..data.fetch import fetch as fetch_set
+lazy from .terminal import Terminal
 
 WAYS_TO_START = """\
 Name the files to load, or start with other data.
@@ -43,8 +42,6 @@ def demo(db: str, format: Format, memory: str | None = None, threads: int | None
     \b
     trustrec demo --users 5000 --seed 1
     """
-    from .terminal import Terminal
-
     # An empty name must not fall back to the user's own database.
     with Terminal(db or ".", memory=memory, threads=threads) as project:
         results = project.demo(**given)
@@ -68,9 +65,7 @@ def fetch(name: str, **given: Any) -> None:
     trustrec fetch filmtrust
     trustrec fetch epinions --folder ~/datasets
     """
-    from ..data.fetch import SETS, fetch
-
-    files = {holds: f"--{holds} {shlex.quote(str(path))}" for holds, path in fetch(name, **given).items()}
+    files = {holds: f"--{holds} {shlex.quote(str(path))}" for holds, path in fetch_set(name, **given).items()}
     test, options = files.pop("test", None), " ".join(files.values())
     print(f"The publishers ask you to cite: {SETS[name].citation}.\nLoad it with: trustrec load {options}")
     if test:
@@ -115,7 +110,7 @@ def fetch(name: str, **given: Any) -> None:
     Option("skip_bad_rows", "Load the rest, and keep bad rows in rejected_rows.", bool),
     Option("allow_unrelated", "Accept edges or items none of whose ids has a rating.", bool),
 )
-def load(project: "Terminal", **given: Any) -> None:
+def load(project: Terminal, **given: Any) -> None:
     """Load ratings or events, trust, distrust and items. What is not given stays as it is.
 
     A SOURCE is delimited text, Parquet, xlsx or a MATLAB file, packed or not; a database URL; or env:NAME for a
@@ -140,7 +135,7 @@ def load(project: "Terminal", **given: Any) -> None:
     *NETWORK,
     TEMPLATES,
 )
-def propagate(project: "Terminal", format: Format, **given: Any) -> None:
+def propagate(project: Terminal, format: Format, **given: Any) -> None:
     """Store the networks, in place of the earlier ones.
 
     \b
@@ -155,7 +150,7 @@ def propagate(project: "Terminal", format: Format, **given: Any) -> None:
     Option("allow_unknown", "Pass over ids that are not in the data.", bool),
     FORMAT,
 )
-def forget(project: "Terminal", users: tuple[str, ...], format: Format, **given: Any) -> None:
+def forget(project: Terminal, users: tuple[str, ...], format: Format, **given: Any) -> None:
     """Erase users, down to the file's bytes.
 
     It writes the file anew, and cannot be undone. Your own tables stay, and it says if one still holds an id.

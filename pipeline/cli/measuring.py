@@ -1,6 +1,6 @@
 """The commands that measure methods on hidden data: study, predict, signs, compare and report."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from click import Argument
 
@@ -9,9 +9,7 @@ from ..core.formats import Format, show
 from .command import TEMPLATES, Option, project_command, repeatable
 from .options import DESTINATION, FORMAT, METHOD, NETWORK, SAMPLE, SEGMENTS, SWEEP, method_names, splitting
 from .printing import show_comparison, show_results, show_signs, show_verdicts
-
-if TYPE_CHECKING:
-    from .terminal import Terminal
+lazy from .terminal import Terminal
 
 PAGE = Option("output", "The HTML file to write.", default="report.html", short="-o")
 SEGMENT = Option("segment", "Score only these segments: names or SQL files.", metavar="NAMES", multiple=True)
@@ -28,7 +26,7 @@ SEGMENT = Option("segment", "Score only these segments: names or SQL files.", me
     *(option for option in METHOD if option.name not in ("templates", "params")),
     *SEGMENTS,
 )
-def study(project: "Terminal", format: Format, **given: Any) -> None:
+def study(project: Terminal, format: Format, **given: Any) -> None:
     """Say whether trust and distrust help, and write the report.
 
     It fits the strongest methods with the edges, without them, and with the edges shuffled.
@@ -60,7 +58,7 @@ def study(project: "Terminal", format: Format, **given: Any) -> None:
     *SWEEP,
     *SEGMENTS,
 )
-def predict(project: "Terminal", format: Format, imports: tuple[str, ...] = (), **given: Any) -> None:
+def predict(project: Terminal, format: Format, imports: tuple[str, ...] = (), **given: Any) -> None:
     """Predict hidden ratings, store the run and print its errors.
 
     A setting of networks or methods, or a --param, takes several values, and gives a run for each combination.
@@ -99,7 +97,7 @@ def predict(project: "Terminal", format: Format, imports: tuple[str, ...] = (), 
     *NETWORK,
     TEMPLATES,
 )
-def signs(project: "Terminal", format: Format, **given: Any) -> None:
+def signs(project: Terminal, format: Format, **given: Any) -> None:
     """Hide edges, and predict whether each is trust or distrust. It needs no ratings.
 
     \b
@@ -121,7 +119,7 @@ def signs(project: "Terminal", format: Format, **given: Any) -> None:
     ),
     FORMAT,
 )
-def compare(project: "Terminal", format: Format, **given: Any) -> None:
+def compare(project: Terminal, format: Format, **given: Any) -> None:
     """Say which of two methods does better, per segment.
 
     \b
@@ -139,7 +137,7 @@ def compare(project: "Terminal", format: Format, **given: Any) -> None:
     Option("figures", "A folder for the charts as PDF and SVG."),
     Option("baseline", "A method to test every other method against."),
 )
-def report(project: "Terminal", output: str, **given: Any) -> None:
+def report(project: Terminal, output: str, **given: Any) -> None:
     """Write the findings as one HTML file that works offline.
 
     \b

@@ -13,7 +13,7 @@ SIGN_METRICS = ("auc", "macro_f1", "accuracy", "coverage", "covered_accuracy")
 GAINS = ("gain", "low", "high", "shuffled_gain")
 PART_ORIGINS = ("part", "rater_id", "own_item_id", "own_title")
 PART_COLUMNS = (*PART_ORIGINS, "rating", "deviation", "weight", "hops", "share", "contribution")
-Printer = Callable[[Stream, Format], None]
+type Printer = Callable[[Stream, Format], None]
 
 
 def for_people(printer: Printer) -> Printer:

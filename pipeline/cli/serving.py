@@ -1,6 +1,6 @@
 """The commands that answer from all the loaded data: fit, recommend, similar, people and explain."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from click import Argument
 
@@ -8,9 +8,7 @@ from ..core.formats import Format, show
 from .command import Option, project_command, repeatable
 from .options import DESTINATION, FORMAT, METHOD, SAMPLE, splitting
 from .printing import show_parts, show_paths, show_results
-
-if TYPE_CHECKING:
-    from .terminal import Terminal
+lazy from .terminal import Terminal
 
 LENGTH = Option("n", "The length of a list (default: 10).", int, short="-n")
 
@@ -23,7 +21,7 @@ LENGTH = Option("n", "The length of a list (default: 10).", int, short="-n")
     FORMAT,
     *METHOD,
 )
-def fit(project: "Terminal", format: Format, **given: Any) -> None:
+def fit(project: Terminal, format: Format, **given: Any) -> None:
     """Fit the models that serve lists, and store them.
 
     A fit takes the place of that method's earlier one. It goes on serving when new data is loaded.
@@ -55,7 +53,7 @@ def fit(project: "Terminal", format: Format, **given: Any) -> None:
     FORMAT,
     *METHOD,
 )
-def recommend(project: "Terminal", format: Format, users: tuple[str, ...] = (), **given: Any) -> None:
+def recommend(project: Terminal, format: Format, users: tuple[str, ...] = (), **given: Any) -> None:
     """List the best items that a user has not rated. It only reads the database.
 
     --candidates and --exclude may be repeated, and each then holds the rows of all its values.
@@ -78,7 +76,7 @@ def recommend(project: "Terminal", format: Format, users: tuple[str, ...] = (), 
     *DESTINATION,
     FORMAT,
 )
-def similar(project: "Terminal", format: Format, **given: Any) -> None:
+def similar(project: Terminal, format: Format, **given: Any) -> None:
     """List the items that the same people like. It only reads the database.
 
     \b
@@ -101,7 +99,7 @@ def similar(project: "Terminal", format: Format, **given: Any) -> None:
     SAMPLE,
     FORMAT,
 )
-def people(project: "Terminal", format: Format, users: tuple[str, ...] = (), **given: Any) -> None:
+def people(project: Terminal, format: Format, users: tuple[str, ...] = (), **given: Any) -> None:
     """Suggest whom to follow, with a reason for each. It needs no ratings.
 
     \b
@@ -122,7 +120,7 @@ def people(project: "Terminal", format: Format, users: tuple[str, ...] = (), **g
     FORMAT,
     *METHOD,
 )
-def explain(project: "Terminal", format: Format, **given: Any) -> None:
+def explain(project: Terminal, format: Format, **given: Any) -> None:
     """Explain a prediction, a listed item or a user's trust.
 
     \b

@@ -9,6 +9,10 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+lazy from rich.console import Console
+lazy from rich.markup import escape
+lazy from rich.progress import Progress, TimeElapsedColumn
+
 log = logging.getLogger("trustrec")
 LONG_SECONDS = 180
 _is_shown = ContextVar("progress", default=False)
@@ -87,10 +91,6 @@ def _shown(description: str, total: float | None) -> Iterator[Callable[[float], 
     if not (sys.stderr.isatty() and log.isEnabledFor(logging.INFO)) or log.isEnabledFor(logging.DEBUG):
         yield write_line
         return
-
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress, TimeElapsedColumn
 
     columns = (*Progress.get_default_columns(), TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:

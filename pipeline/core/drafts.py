@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+lazy from filelock import FileLock
+
 PREFIX = ".trustrec-"
 
 
@@ -15,8 +17,6 @@ def drafts_in(folder: Path) -> Iterator[Path]:
 
     The writer holds a lock, which the system frees however the writer ends.
     """
-    from filelock import FileLock  # it takes long to import, and most commands write no file
-
     for drafts in folder.glob(f"{PREFIX}*/locked-drafts"):
         with suppress(OSError):  # the lock is held, or the folder is another user's
             with FileLock(drafts.with_name("lock"), blocking=False):

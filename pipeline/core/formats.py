@@ -13,6 +13,8 @@ from functools import partial
 from itertools import chain, count, islice
 from typing import Any, Self, TextIO
 
+lazy from tabulate import LATEX_ESCAPE_RULES, tabulate
+
 from .console import note, printable
 from .terms import call, option
 
@@ -106,8 +108,6 @@ def _cells(stream: Stream, escape: Callable[[str], str] = str) -> tuple[list[lis
 
 
 def _table(stream: Stream) -> Iterator[str]:
-    from tabulate import tabulate
-
     rows = list(islice(stream.rows, TABLE_ROWS + 1))
     cells, options = _cells(replace(stream, rows=rows[:TABLE_ROWS]))
     # A header would widen its column by two. Without one, tabulate draws a rule above and below.
@@ -118,8 +118,6 @@ def _table(stream: Stream) -> Iterator[str]:
 
 
 def _markdown(stream: Stream) -> Iterator[str]:
-    from tabulate import tabulate
-
     # An underscore inside a word is plain text already.
     (header, *rows), options = _cells(stream, partial(re.compile(r"[\\`*\[\]<>|&~$]|\b_|_\b").sub, r"\\\g<0>"))
     yield tabulate(rows, header, "pipe", **options)
@@ -131,8 +129,6 @@ def _latex(stream: Stream) -> Iterator[str]:
 
 
 def latex_text(text: str) -> str:
-    from tabulate import LATEX_ESCAPE_RULES
-
     return re.sub(r"^-(?=\d)", "$-$", text.translate(str.maketrans(LATEX_ESCAPE_RULES | _MORE_LATEX)))
 
 

@@ -2,13 +2,11 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, Union
 
-if TYPE_CHECKING:
-    import pandas as pd
+lazy import pandas as pd
 
-File = str | os.PathLike[str]
-Source: TypeAlias = Union[File, "pd.DataFrame"]  # a text may also be a database's URL
+type File = str | os.PathLike[str]
+type Source = File | pd.DataFrame  # a text may also be a database's URL
 
 
 def user_path(path: File) -> Path:

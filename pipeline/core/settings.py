@@ -12,7 +12,7 @@ from typing import Any, cast
 from .errors import TrustrecError, unknown
 from .terms import option
 
-Names = str | Iterable[str]  # "a,b" or ["a", "b"]
+type Names = str | Iterable[str]  # "a,b" or ["a", "b"]
 LARGEST = 10**15
 
 

@@ -11,7 +11,7 @@ from .sweeps import SWEEPABLE
 NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 PARAMS_LINE = re.compile(r"(?im)^[ \t]*--[ \t]*params[ \t]*:(.*)")
-Params = tuple[tuple[str, float], ...]
+type Params = tuple[tuple[str, float], ...]
 
 
 def read_sql_file(path: Path) -> str:
@@ -45,5 +45,5 @@ def parameter_names(path: Path) -> list[str]:
     """A broken file has none. Its mistake shows when it is used."""
     try:
         return list(declared_params(read_sql_file(path)))
-    except (TrustrecError, OSError):
+    except TrustrecError, OSError:
         return []

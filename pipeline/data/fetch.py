@@ -6,6 +6,9 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+lazy import pooch
+lazy from requests import RequestException
+
 from ..core import TrustrecError, note, option, unknown, user_path
 from ..core.drafts import drafts_in
 from ..db import stage
@@ -100,9 +103,6 @@ def fetch(name: str, folder: str | Path = "data", mirror: str | None = None) -> 
 
 
 def _download(file: PublicFile, work: Path, mirror: str | None) -> Path:
-    import pooch
-    from requests import RequestException
-
     download = file.url.rsplit("/", 1)[1]
     url = f"{mirror.rstrip('/')}/{download}" if mirror else file.url
     fix = f"Try again later, or name another address that has the file with {option('mirror')}."
@@ -120,7 +120,7 @@ def _download(file: PublicFile, work: Path, mirror: str | None) -> Path:
     except RequestException as error:
         cause = f"status {error.response.status_code}" if error.response is not None else type(error).__name__
         raise TrustrecError(f"Could not download {url} ({cause}). {fix}") from None
-    except (ValueError, zipfile.BadZipFile):
+    except ValueError, zipfile.BadZipFile:
         raise TrustrecError(f"{url} is not the published file: it fails its checksum or is damaged. {fix}") from None
 
     paths = [Path(path) for path in found if Path(path).name == file.member] if file.member else [Path(found)]

@@ -9,6 +9,8 @@ from ..core import Source, TrustrecError, note, note_counts, option, unknown
 from ..core.settings import check_number
 from ..db import Query, Relation, Scope, duckdb_only, sql
 from .dataset import STORED_EDGES, STORED_RATINGS, Dataset
+lazy from .loading import edges_before
+lazy from .test_files import read_test_file
 
 FORMS = {"loo": "loo", "holdout": "holdout:0.2", "kfold": "kfold:5", "time": "time:2003-01-31", "last": "last:1"}
 MAX_FOLDS = 100
@@ -35,7 +37,7 @@ class SplitData:
     is_random: bool = False  # or else the hidden ratings may be newer than the known ones
     knows_counts: bool = True  # a pair's count has no dates, so at a cut in time it would tell of later repeats
 
-    def for_validation(self, scope: Scope, share: float, seed: int) -> "SplitData":
+    def for_validation(self, scope: Scope, share: float, seed: int) -> SplitData:
         """Hides a share of the only fold's known ratings, by a draw that is independent of every split's."""
         (fold,) = self.folds
         draw = sql("data/splits/at_random", ratings=fold.known, seed=f"{seed}:validation", folds=1, share=share)
@@ -80,7 +82,7 @@ class Split:
                 cut = datetime.fromisoformat(value)
                 cut = cut.astimezone(UTC).replace(tzinfo=None) if cut.tzinfo else cut
                 return cls(kind, cut=cut, undated_edges_known=undated_edges_known)
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             pass
         raise TrustrecError(
             f"Cannot read the split '{text}'. Write it like {FORMS[kind]}: a share lies between 0 and 1, "
@@ -97,8 +99,6 @@ class Split:
         if self.kind == "loo":
             return SplitData([Fold(0, STORED_RATINGS, STORED_RATINGS)], leave_one_out=True)
         if self.test is not None:
-            from .test_files import read_test_file  # the readers of files take long to import
-
             test, fingerprint = read_test_file(scope, self.test, dataset)
             return replace(
                 self.folds_of(scope, sql("data/splits/by_test_file", test=test)), test_fingerprint=fingerprint
@@ -164,8 +164,6 @@ class Split:
             )
 
     def _edges_before(self, scope: Scope, cut: datetime, needs_edges: bool) -> Relation:
-        from .loading import edges_before  # the readers of files take long to import
-
         times = self._times(scope)
         if not times["first_rating"] < cut <= times["last_rating"]:
             raise TrustrecError(

@@ -68,7 +68,7 @@ class UserDatabase:
 def _url(address: str) -> sqlalchemy.URL:
     try:
         url = sqlalchemy.make_url(address)
-    except (ArgumentError, ValueError):
+    except ArgumentError, ValueError:
         url = None
     # After an unescaped @, or as in `host;password=...`, a password would pass for the host or the database.
     exposed = url and (re.search("[@;=]", f"{url.host}{url.database}") or re.search(r"@[^@]*\?[^=]*@", address))

@@ -9,9 +9,9 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from threading import RLock
-from typing import TYPE_CHECKING
 
 import duckdb
+lazy from pyspark.sql import SparkSession
 
 from ..core.console import note
 from ..core.errors import LockedError, TrustrecError
@@ -25,9 +25,7 @@ from .failures import explained
 from .sharing import patiently, working_copy
 from .spilling import sweep
 from .storage import IN_MEMORY, FileEngine, open_database
-
-if TYPE_CHECKING:
-    from pyspark.sql import SparkSession
+lazy from .spark.engine import SparkEngine
 
 WAIT_SECONDS = 60
 
@@ -168,15 +166,13 @@ def _refuse_open_transaction(engine: DuckEngine) -> None:
 class Cluster(Database):
     """A Spark warehouse."""
 
-    def __init__(self, warehouse: File | None, master: str | None, session: "SparkSession | None") -> None:
+    def __init__(self, warehouse: File | None, master: str | None, session: SparkSession | None) -> None:
         if not warehouse:
             raise TrustrecError(
                 f"Spark keeps its tables in a folder that the cluster can write. Name it with {option('warehouse')}."
             )
         if not find_spec("pyspark"):
             raise TrustrecError("Spark is an extra. Install it in the project's folder with `pip install '.[spark]'`.")
-        from .spark.engine import SparkEngine
-
         super().__init__(warehouse)
         self.name, self._files = os.fspath(warehouse), []
         self._spark = SparkEngine(self.name, master, session)

@@ -5,18 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import duckdb
+lazy import pandas as pd
 
 from ..core import TrustrecError
 from ..core.console import log
 from .engine import Engine, Table, shape_of
 from .templates import Query, Relation
-
-if TYPE_CHECKING:
-    import pandas as pd
-
 
 # What a template may ask for, and the setting that holds while it runs.
 HINTS = {
@@ -92,7 +89,7 @@ class DuckEngine(Engine):
         """Each column's name and type. Two columns may have the same name."""
         return [(name, str(kind)) for name, kind, *_ in self.execute(shape_of(relation)).description or []]
 
-    def frame(self, query: Query) -> "pd.DataFrame":
+    def frame(self, query: Query) -> pd.DataFrame:
         return self.execute(query).df()
 
     def define(self, name: str, query: Query) -> None:

@@ -4,13 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from ..core.formats import Stream
 from .templates import Query, Relation
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -20,9 +19,7 @@ class Table(Stream):
     columns: list[str]
     rows: list[tuple[Any, ...]]
 
-    def frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
+    def frame(self) -> pd.DataFrame:
         return pd.DataFrame(self.rows, columns=self.columns)
 
 
@@ -69,7 +66,7 @@ class Engine(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
-    def frame(self, query: Query) -> "pd.DataFrame":
+    def frame(self, query: Query) -> pd.DataFrame:
         return self.table(query).frame()
 
     def records(self, relation: Relation) -> list[dict[str, Any]]:

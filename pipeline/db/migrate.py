@@ -5,6 +5,8 @@ from importlib.resources import files
 from pathlib import Path
 
 import duckdb
+lazy from alembic import command
+lazy from alembic.config import Config
 
 from ..core import TrustrecError, first_line, note, option
 from .duck import DuckEngine
@@ -53,9 +55,6 @@ def upgrade(engine: DuckEngine, current: str | None, path: str) -> None:
 
 
 def alembic_script(current: str) -> str:
-    from alembic import command
-    from alembic.config import Config
-
     config = Config(output_buffer=(script := io.StringIO()))
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, f"{current}:{revisions()[-1]}", sql=True)

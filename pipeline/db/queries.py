@@ -12,6 +12,7 @@ from .duck import DuckEngine, duckdb_only
 from .engine import Engine, rows_of, shape_of
 from .scope import Scope
 from .templates import Query
+lazy from .spark.dialect import parse
 
 READING = ("SELECT", "EXPLAIN", "PRAGMA", "CALL")
 QUERY_STARTS = ("select", "with", "from", "values", "unpivot", "(")
@@ -21,8 +22,6 @@ _log_in_use = threading.Lock()  # all connections to a file share one log
 def refuse_writes(engine: Engine, query: Query, *, writable: bool) -> None:
     """Only a `writable` connection needs guarding against a write inside a WITH or an EXPLAIN ANALYZE."""
     if not isinstance(engine, DuckEngine):
-        from .spark.dialect import parse
-
         parse(query.text)  # refuses all but a query
         return
     for statement in _statements(engine, query.text):

@@ -10,7 +10,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+
+lazy from filelock import FileLock, Timeout
 
 from ..core.console import note
 from ..core.drafts import drafts_in
@@ -20,11 +21,10 @@ from .failures import UNCHANGED
 from .spilling import sweep
 from .storage import connect
 
-Result = TypeVar("Result")
 PAUSE_SECONDS = 0.1
 
 
-def patiently(attempt: Callable[[], Result], seconds: float) -> Result:
+def patiently[Result](attempt: Callable[[], Result], seconds: float) -> Result:
     """Tries again while the file is locked."""
     deadline, is_announced = time.monotonic() + seconds, False
     while True:
@@ -42,8 +42,6 @@ def patiently(attempt: Callable[[], Result], seconds: float) -> Result:
 @contextmanager
 def working_copy(path: str) -> Iterator[Path]:
     """Yields a copy of the database, which replaces it if all goes well. Close the copy before the block ends."""
-    from filelock import FileLock, Timeout  # it takes long to import
-
     file = Path(path).resolve()
     lock = file.with_name(f".{file.name}.lock")
     with ExitStack() as stack:

@@ -33,7 +33,7 @@ class FileEngine(DuckEngine):
     So a file that has changed under an open engine is opened by another spelling, with "./" in it.
     """
 
-    _open: ClassVar[WeakSet["FileEngine"]] = WeakSet()
+    _open: ClassVar[WeakSet[FileEngine]] = WeakSet()
     _opening = threading.RLock()
 
     def __init__(self, file: Path, write: bool) -> None:

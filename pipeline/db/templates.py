@@ -6,10 +6,9 @@ from functools import cache
 from importlib.resources import files
 from numbers import Integral, Real
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
-if TYPE_CHECKING:
-    from jinja2 import Environment
+lazy from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 SQL_FOLDER = Path(str(files("trustrec.sql")))
 
@@ -29,14 +28,14 @@ class Query:
     def __str__(self) -> str:
         return f"(\n{self.text}\n)"
 
-    def bind(self, /, **parameters: object) -> "Query":
+    def bind(self, /, **parameters: object) -> Query:
         """Ids, paths and all other text from users go here, never into the template."""
         plain = {name: _plain(value) for name, value in parameters.items()}
         return replace(self, parameters={**self.parameters, **plain})
 
 
 # What a step takes and gives: the name of a table, or a query that has not run yet.
-Relation: TypeAlias = str | Query
+type Relation = str | Query
 
 
 def _plain(value: Any) -> object:
@@ -78,9 +77,7 @@ def double(number: float) -> str:
 
 
 @cache
-def environment() -> "Environment":
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
+def environment() -> Environment:
     jinja = Environment(
         loader=FileSystemLoader(SQL_FOLDER),
         undefined=StrictUndefined,

@@ -21,7 +21,7 @@ from ..networks.controls import Control
 from .segments import Segments
 
 # The texts of the user's own SQL files behind a run, by kind and name.
-OwnTexts = Mapping[tuple[str, str], str | None]
+type OwnTexts = Mapping[tuple[str, str], str | None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +47,7 @@ class Candidate:
     evidence: EvidenceSettings
     varied: Mapping[str, object]  # its values of the settings and parameters that the sweep varies
 
-    def for_split(self, scope: Scope, split: SplitData) -> "Candidate":
+    def for_split(self, scope: Scope, split: SplitData) -> Candidate:
         methods = [method.for_split(scope, split) for method in self.line_up.methods]
         return replace(self, line_up=replace(self.line_up, methods=methods))
 

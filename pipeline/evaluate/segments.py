@@ -56,7 +56,7 @@ class Segments:
                 self._inputs[f"{kind}_facts"] = scope.table(f"data/facts/{kind}s", ratings=split.whole)
         self.settings, self._sample = settings, sample
 
-    def within(self, scope: Scope, split: SplitData, sample: str | None) -> "Segments":
+    def within(self, scope: Scope, split: SplitData, sample: str | None) -> Segments:
         """Those that cover the same kind of ratings in a split of the training data."""
         names = ["all"] if any(segment.name == "all" for segment in self.scored) else [s.name for s in self.scored]
         for name in (name for name in names if name not in SEGMENTS):

@@ -1,15 +1,12 @@
 """Finds and drops the runs that are stored."""
 
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
 
 from ..core import TrustrecError, call
 from ..db import Scope, duckdb_only, sql
 
-Found = TypeVar("Found")
 
-
-def look_up(runs: Mapping[int, Found], run_id: int) -> Found:
+def look_up[Found](runs: Mapping[int, Found], run_id: int) -> Found:
     if run_id not in runs:
         raise TrustrecError(f"There is no run {run_id}. {call('runs')} lists them.")
     return runs[run_id]

@@ -13,6 +13,7 @@ from ..db import Scope, among, duckdb_only, sql
 from .lists import fold_lists, for_lists
 from .ratings import predict_fold
 from .runs import Candidate, Folds, Setup
+lazy from ..data.loading import edges_before
 
 DIGITS = 9  # scores that agree to this many are a tie
 
@@ -75,8 +76,6 @@ def split_for_validation(scope: Scope, split: Split, divided: SplitData, share: 
     duckdb_only(scope.engine, option("validate"))
     if not (split.cut or split.newest):
         return divided.for_validation(scope, share, seed)
-    from ..data.loading import edges_before  # the readers of files take long to import
-
     training = among(STORED_RATINGS, divided.folds[0].known, "user_key", "item_key")
     try:
         if split.newest:

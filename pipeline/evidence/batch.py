@@ -18,7 +18,7 @@ from .similarity import Similarity
 #   items:  a plain join with a sorted copy of all the ratings.
 #   arrays: unnests each item's raters, which keeps a target's pairs together and makes their sums much cheaper.
 #   edges:  follows the user's edges, where only those count and they are fewer than the items' raters.
-Route = Literal["few", "items", "arrays", "edges"]
+type Route = Literal["few", "items", "arrays", "edges"]
 PAIRS_PER_LINK = 4  # from this many on, it pays to read each link from the bits only once
 
 

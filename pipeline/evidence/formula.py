@@ -55,11 +55,11 @@ class Formula:
                 column.replace(exp.Var(this=text))
         return written(tree)
 
-    def of_one_rater(self) -> "Formula":
+    def of_one_rater(self) -> Formula:
         """The aggregate that, over one rater, has this plain expression's value."""
         return replace(self, text=f"max({self.text}\n) filter (where rating is not null)")
 
-    def skipping_empty_row(self, aggregates: Collection[str]) -> "Formula":
+    def skipping_empty_row(self, aggregates: Collection[str]) -> Formula:
         """Each target has one row without a rater. Most aggregates skip it, but avg(if(rating > 3, 1, 0)) does not."""
         tree = exp.Paren(this=self.tree.copy())
         for function in list(tree.find_all(exp.Func)):

@@ -28,7 +28,7 @@ class LineUp:
     def networks(self) -> list[Network]:
         return [network for method in self.methods for network in method.networks]
 
-    def only(self, places: Sequence[int]) -> "LineUp":
+    def only(self, places: Sequence[int]) -> LineUp:
         """These methods, and the fallback."""
         kept = [place for place in range(len(self.methods)) if place in places or place == self.fallback]
         fallback = None if self.fallback is None else kept.index(self.fallback)

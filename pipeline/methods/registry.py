@@ -44,7 +44,7 @@ class Registry:
     def __init__(self, folder: Path | None = None, params: Mapping[str, float] | None = None) -> None:
         self._folder, self.params = folder, params
 
-    def with_params(self, params: Mapping[str, float]) -> "Registry":
+    def with_params(self, params: Mapping[str, float]) -> Registry:
         """For the user's own predictors and networks, in place of the defaults in their headers."""
         files = [*self._own().values(), *own_network_files(self._folder)]
         declared = dict.fromkeys(name for path in files for name in parameter_names(path))

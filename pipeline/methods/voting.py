@@ -33,7 +33,7 @@ def stated_and_propagated(batch: ListBatch, network: Network | None) -> tuple[Qu
 class Ranker(Method):
     # One row per user, rater and role in which the rater counts: user_key, rater_key, weight, role. The role is
     # trusted, co-rater or blocked. Each user also has one row, crowd, with the weight that every rater has.
-    weights: Callable[["Votes", ListBatch], Query]
+    weights: Callable[[Votes, ListBatch], Query]
     votes_by_rating: bool  # or else every vote is 1
     heeds_reputation: bool = False  # whether, on a network, the widely distrusted lose their weight
 

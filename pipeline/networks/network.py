@@ -61,7 +61,7 @@ class Network(ABC):
         """Builds it for everybody without batches, so that the steps can be printed as one query."""
 
     @abstractmethod
-    def layers(self, networks: NetworkTables, served: "list[Network]") -> Query:
+    def layers(self, networks: NetworkTables, served: list[Network]) -> Query:
         """The rows of `_store.layers` for the networks that its search serves, once it is built."""
 
     @abstractmethod

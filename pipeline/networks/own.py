@@ -27,7 +27,7 @@ WITHOUT_FILES: dict[str, str | bool] = {"enable_external_access": False, "temp_d
 
 @dataclass(frozen=True)
 class OwnNetwork(GradedNetwork):
-    def with_params(self, given: Mapping[str, float]) -> "OwnNetwork":
+    def with_params(self, given: Mapping[str, float]) -> OwnNetwork:
         """It takes those that its header names."""
         with self._blamed():
             defaults = declared_params(self.definition, taken=["decayed"])

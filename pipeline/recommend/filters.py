@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeAlias
 
 import duckdb
 
@@ -13,11 +12,12 @@ from ..data.ids import id_text
 from ..data.parts import Part
 from ..db import Query, Relation, Scope, rows_of, sql
 from ..db.queries import as_subquery, reads_as_query
+lazy from ..data.reading import FILTER, check_filter, from_relation, id_columns, read
 
-Items: TypeAlias = "Source | Iterable[str | int]"
+type Items = Source | Iterable[str | int]
 
 
-def each_given(given: "Items | None") -> list["Items"]:
+def each_given(given: Items | None) -> list[Items]:
     """As in `load`, a list of files or DataFrames stands for all of them."""
     if isinstance(given, Repeated) or (isinstance(given, list | tuple) and given and all(map(_is_table, given))):
         return list(given)
@@ -29,7 +29,7 @@ def _is_table(given: object) -> bool:
     return is_file or isinstance(given, os.PathLike) or hasattr(given, "columns")
 
 
-def read_filter(scope: Scope, name: str, given: "Items | None", users: Relation) -> str | None:
+def read_filter(scope: Scope, name: str, given: Items | None, users: Relation) -> str | None:
     """A table of user_key and item_key. A row without a user applies to everybody."""
     table = None
     for one in each_given(given):
@@ -41,7 +41,7 @@ def read_filter(scope: Scope, name: str, given: "Items | None", users: Relation)
     return table
 
 
-def _ids(scope: Scope, name: str, given: "Items") -> Relation:
+def _ids(scope: Scope, name: str, given: Items) -> Relation:
     if not isinstance(given, str | os.PathLike) and not hasattr(given, "columns"):
         listed = list(given) if isinstance(given, Iterable) else [given]
         if isinstance(given, Mapping) or any(isinstance(one, list | tuple | set | dict) for one in listed):
@@ -51,8 +51,6 @@ def _ids(scope: Scope, name: str, given: "Items") -> Relation:
         return _selected(scope, name, given)
     if isinstance(given, str | os.PathLike) and (path := user_path(given)).suffix.lower() == ".sql":
         return _selected(scope, name, read_sql_file(path))
-    from ..data.reading import FILTER, read  # the readers of files take long to import
-
     part = given.part if isinstance(given, Part) else None
     reading = read(scope, given, FILTER, allow_empty=True, filter=name, part=part)  # type: ignore[arg-type]
     return _unless_per_user(scope, name, reading.relation, reading.left_out)
@@ -69,8 +67,6 @@ def _unless_per_user(scope: Scope, name: str, ids: Relation, left_out: Sequence[
 
 
 def _selected(scope: Scope, name: str, text: str) -> Relation:
-    from ..data.reading import check_filter, from_relation, id_columns  # likewise
-
     try:
         rows = scope.table(as_subquery(scope, Query(name, text)))
     except (TrustrecError, duckdb.ProgrammingError, duckdb.DataError) as error:

@@ -25,8 +25,8 @@ def recommend(
     n: int,
     to: Destination,
     *,
-    candidates: "Items | None",
-    exclude: "Items | None",
+    candidates: Items | None,
+    exclude: Items | None,
     allow_unknown: bool,
 ) -> Table:
     """The named users' lists, or everybody's. If they are written, one row about that."""

@@ -7,7 +7,7 @@ from typing import Self
 from ..data.ids import current, find_key, id_text
 from ..db import Relation, Scope, one_row, sql
 
-Ids = str | int | Iterable[str | int]
+type Ids = str | int | Iterable[str | int]
 STORED_IDS = "_store.user_keys"
 
 

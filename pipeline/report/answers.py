@@ -14,7 +14,7 @@ from .tasks import LOWER_IS_BETTER, TASKS, Pairing
 
 LEVEL = 0.05
 FEWEST_UNITS = 10
-Verdict = Literal["helps", "hurts", "mixed", "unclear", "same", "untested"]
+type Verdict = Literal["helps", "hurts", "mixed", "unclear", "same", "untested"]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from ..core.settings import EvidenceSettings, NetworkSettings, SegmentSettings, 
 from ..db import Engine, sql
 from ..evaluate.stored import look_up
 
-Records = Sequence[dict[str, Any]]
+type Records = Sequence[dict[str, Any]]
 # Two runs hide the same ratings and know the same data if they agree on these.
 SAME_DATA = {"ratings_fingerprint": "ratings", "edges_fingerprint": "edges"}
 SAME_SPLIT = {"split": "split", "seed": "seed", "test_fingerprint": "test ratings", "sample_users": "scored users"}
@@ -91,7 +91,7 @@ class StoredRun:
         """The method as this run calls it: with a fallback, `cf` is `cf+item_mean`."""
         return next((label for label in (name, f"{name}+{self['fallback']}") if label in self.methods), None)
 
-    def mismatches(self, other: "StoredRun", settings: dict[str, str]) -> str:
+    def mismatches(self, other: StoredRun, settings: dict[str, str]) -> str:
         """In words, and empty if the runs agree."""
         differing = []
         for name, noun in settings.items():

@@ -32,7 +32,7 @@ class Sheet:
     baseline: str | None = None  # what the marks refer to, where the rows do not say
 
     @classmethod
-    def of(cls, records: Records, *columns: str, **details: Any) -> "Sheet":
+    def of(cls, records: Records, *columns: str, **details: Any) -> Sheet:
         """These columns or else all, without those that are empty."""
         filled = [name for name in columns or records[0] if any(row.get(name) is not None for row in records)]
         return cls(filled, [[record[name] for name in filled] for record in records], **details)

@@ -68,7 +68,7 @@ def assert_same_run(projects, *methods, **settings):
     with only_sums_fetched():
         runs = [project.predict(*methods, **settings) for project in projects]
     assert_same_frames(*runs)
-    assert_same(*map(predicted, projects, runs), tolerance=1e-6)
+    assert_same(*map(predicted, projects, runs, strict=True), tolerance=1e-6)
     return runs[0]
 
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import duckdb
+lazy from python_calamine import load_workbook
 
 from ...core import File, TrustrecError, call, option, user_path
 from ...db import DuckEngine, Engine, Query, sql
@@ -108,8 +109,6 @@ def _header(path: Path) -> list[str]:
             with duckdb.connect() as apart:  # a failure would end the caller's transaction
                 return apart.read_parquet(glob.escape(str(path))).columns
         if path.suffix.lower() == ".xlsx":
-            from python_calamine import load_workbook
-
             sheet = load_workbook(path).get_sheet_by_index(0, load_merged_cells=False)
             return list(map(str, sheet.to_python(nrows=1)[0]))
         with path.open(encoding="utf-8", newline="") as file:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 import sqlalchemy as sa
+lazy from psycopg.sql import SQL, Identifier
 
 from ...core import TrustrecError, note, option
 from ...db import Engine, Query, duckdb_only, shape_of, sql
@@ -104,8 +105,6 @@ def _insert(connection: sa.Connection, table: sa.Table, rows: Iterator[tuple[Any
 
 def _copy(connection: sa.Connection, table: sa.Table, rows: Iterator[tuple[Any, ...]]) -> int:
     """COPY is much faster than INSERT, and lets the server read an id into a column of integers."""
-    from psycopg.sql import SQL, Identifier
-
     name = Identifier(*filter(None, (table.schema, table.name)))
     statement = SQL("copy {} ({}) from stdin").format(name, SQL(", ").join(map(Identifier, table.columns.keys())))
     cursor: Any = connection.connection.cursor()

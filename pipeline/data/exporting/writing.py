@@ -12,6 +12,8 @@ from ...db.queries import as_subquery, files_opened, is_query
 from ..guard import guarded, has_guards
 from .destination import Destination
 from .protection import Protection, is_file_of_lists
+lazy from .spreadsheet import write_sheet
+lazy from .user_table import UserTable
 
 KINDS = ("parquet", "csv", "xlsx")
 
@@ -65,8 +67,6 @@ class Output:
 
     def _write_draft(self, scope: Scope, query: Query, draft: Path) -> int:
         if self.kind == "xlsx":
-            from .spreadsheet import write_sheet
-
             return write_sheet(scope, query, draft)
         guard = self.kind == "csv" and not self._raw
         copy = sql("data/exporting/copy", rows=guarded(self._engine, query) if guard else query, kind=self.kind)
@@ -86,8 +86,6 @@ def delivery(
     if to.output is None:
         return lambda _, rows: engine.table(rows)
     if to.url and to.table:
-        from .user_table import UserTable
-
         table = UserTable(engine, to.url, to.table)
 
         def write(_: Scope, rows: Query) -> Table:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 from ...core import TrustrecError, option, refuse_options, unknown
 from ..reading import DISTRUST, EVENTS, ITEMS, RATINGS, SEPARATORS, TRUST, Published, Shape
@@ -12,7 +12,7 @@ from .state import State
 
 SHAPES = {"ratings": RATINGS, "events": EVENTS, "trust": TRUST, "distrust": DISTRUST, "items": ITEMS}
 # One value for all the tables of an input, or one for each.
-PerTable: TypeAlias = str | Sequence[str | None] | None
+type PerTable = str | Sequence[str | None] | None
 # Codes that DuckDB reads as Python does, with a year among them.
 TIME_FORMAT = "(?=.*%[Yy])([^%]|%[YymdbBaAHIMSfpzZj%])*"
 
@@ -117,7 +117,7 @@ class LoadOptions:
             return LAYOUTS[self.layout]["ratings"].scale if self.layout else None
         try:
             low, high = map(float, self.scale.split(":") if isinstance(self.scale, str) else self.scale)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             low = high = math.nan
         if not -1e15 < low < high < 1e15:
             raise TrustrecError(

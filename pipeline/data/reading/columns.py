@@ -9,7 +9,7 @@ from .request import Request
 from .shapes import COUNT, FILTER, FLAGS, PREDICTION, RATING, TIME, TRUE_RATING, Role, by_name, plain_name
 from .times import TimeStyle
 
-Places = dict[Role, Column]
+type Places = dict[Role, Column]
 
 
 def id_columns(names: list[str]) -> dict[str, int]:

@@ -18,7 +18,7 @@ ROW_COUNT = r"\(\d+ rows?( affected)?\)"
 _is_rule = re.compile(RULE).fullmatch
 _is_comment = re.compile(rf"[#%]+(\s|$)|{ROW_COUNT}$").match
 
-Rows = dict[int, list[str]]  # each row's cells, by its line
+type Rows = dict[int, list[str]]  # each row's cells, by its line
 
 
 def single_blanks(text: str) -> str:

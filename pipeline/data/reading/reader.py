@@ -19,6 +19,7 @@ from .request import Request
 from .shapes import DISTRUST, FILTER, MISSING, TIME, Shape
 from .sources import open_source
 from .text import keep_empty_lines, unparsed
+lazy from .cluster import open_on_cluster
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,6 @@ def read(scope: Scope, source: Source, shape: Shape, **options: Any) -> Reading:
         if isinstance(scope.engine, DuckEngine):
             cells = open_source(scope, source, request, stack.enter_context(scratch_folder(scope.engine)), stack)
         else:
-            from .cluster import open_on_cluster
-
             cells = open_on_cluster(scope, source, request)
         try:
             if request.query and cells.form != "database" and cells.top:

@@ -11,9 +11,14 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import duckdb
+lazy import numpy as np
+lazy import pandas as pd
+lazy from python_calamine import CalamineError, CalamineWorkbook
+lazy from scipy.io import mminfo, mmread
+lazy from scipy.io.matlab import MatReadError, loadmat
 
 from ...core import Source, TrustrecError, first_line, option, user_path
 from ...db import Scope, duckdb_only, rows_of, sql
@@ -23,9 +28,7 @@ from .header import MOST_LINES_ABOVE, named_header
 from .request import Request
 from .text import from_rows, from_text
 from .unpack import Unpacked, choose_part, unpack, unreadable
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from .databases import from_database
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 JSON = r'\ufeff?\s*(\[\s*)?\{\s*"'
@@ -39,8 +42,6 @@ def open_source(scope: Scope, source: Source, request: Request, folder: Path, st
         return _frame(scope, source, f"The DataFrame of {noun}", "table", stack)
     name = os.fspath(source)
     if url := url_in(name):
-        from .databases import from_database
-
         return from_database(url, request, folder)
     if not name:  # as an unset shell variable leaves it. As a path, it would be the current folder.
         raise TrustrecError(f"The name of the file of {noun} is empty. Give its path.")
@@ -82,8 +83,6 @@ def _file(scope: Scope, path: Path, request: Request, folder: Path, stack: ExitS
     if file.head.startswith(b"MATLAB ") and b"MAT-file" in file.head[:32]:
         return _frame(scope, _matlab(file, request), file.label, "table", stack)
     if file.head.startswith(b"SQLite format 3\0"):
-        from .databases import from_database
-
         return from_database(file.path, request, folder)
     if file.part is not None:
         raise TrustrecError(
@@ -128,9 +127,7 @@ def _parquet(scope: Scope, label: str, files: list[Path], folder: Path) -> Cells
     return from_relation(scope, label, "Parquet", rows, [*stored, *keys])
 
 
-def _frame(scope: Scope, frame: "pd.DataFrame", label: str, form: str, stack: ExitStack) -> Cells:
-    import pandas as pd
-
+def _frame(scope: Scope, frame: pd.DataFrame, label: str, form: str, stack: ExitStack) -> Cells:
     if not isinstance(frame, pd.DataFrame):
         raise TrustrecError(f"Cannot read a {type(frame).__name__}. Pass a path, a URL or a pandas DataFrame.")
     if any(frame.index.names) and not set(frame.index.names) & set(frame.columns):
@@ -161,8 +158,6 @@ def _frame(scope: Scope, frame: "pd.DataFrame", label: str, form: str, stack: Ex
 
 
 def _workbook(file: Unpacked, request: Request, folder: Path) -> Cells:
-    from python_calamine import CalamineError, CalamineWorkbook
-
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(file.path.read_bytes()))
         sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names}
@@ -175,11 +170,7 @@ def _workbook(file: Unpacked, request: Request, folder: Path) -> Cells:
     return from_rows(file.label, f"sheet {name!r}", rows, None, request, folder)
 
 
-def _matlab(file: Unpacked, request: Request) -> "pd.DataFrame":
-    import numpy as np
-    import pandas as pd
-    from scipy.io.matlab import MatReadError, loadmat
-
+def _matlab(file: Unpacked, request: Request) -> pd.DataFrame:
     if file.head.startswith(b"MATLAB 7.3"):
         raise TrustrecError(f"{file.label} is in MATLAB's HDF5 format. Save it again with the option -v7.")
     try:
@@ -191,12 +182,9 @@ def _matlab(file: Unpacked, request: Request) -> "pd.DataFrame":
 
 
 def _matrix_market(scope: Scope, file: Unpacked, request: Request, folder: Path, stack: ExitStack) -> Cells:
-    import pandas as pd
-    from scipy.io import mminfo, mmread
-
     try:
         *_, storage, kind, symmetry = mminfo(path := file.copy(folder / "cells.mtx"))
-        matrix: Any = mmread(path)
+        matrix: Any = mmread(path, spmatrix=False)
     except (ValueError, OverflowError) as error:
         raise unreadable(file.label, error) from None
     if storage != "coordinate":

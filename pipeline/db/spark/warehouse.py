@@ -16,7 +16,7 @@ from pyspark.sql import SparkSession
 from ...core import TrustrecError, option, user_path
 from ..migrate import refuse_newer, revisions
 
-Parts = dict[str, list[str]]
+type Parts = dict[str, list[str]]
 PART = re.compile(r"\w+-(\d+)-[0-9a-f]{12}")  # its table, the version that it was written upon, and a token
 
 

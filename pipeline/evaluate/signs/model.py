@@ -15,7 +15,7 @@ from .edges import PAIR, step
 MOST_EXAMPLES = 100_000
 MOST_STRANGERS = 200
 MOST_PEERS = 15  # of each sign, for each target
-Array = NDArray[np.float64]
+type Array = NDArray[np.float64]
 
 
 def fitted_scores(scope: Scope, known: Relation, asked: Relation, *, reverse: bool) -> Query:
@@ -61,7 +61,7 @@ def _regression(terms: Array, is_trust: Array) -> dict[str, Any]:
         return value, (expit(odds) - is_trust) @ design + penalty * weights
 
     def curvature(weights: Array) -> Array:
-        trust = expit(design @ weights)
+        trust = np.asarray(expit(design @ weights))
         scaled = np.multiply(design, np.sqrt(trust * (1 - trust))[:, None], dtype=np.float32)  # it only guides steps
         return np.asarray(scaled.T @ scaled + np.diag(penalty))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from ...core import call, note
 from ...data.dataset import STORED_RATINGS, Dataset
@@ -18,7 +18,6 @@ from ..registry import Registry, on_edges
 from .stored import stored_fit
 
 MOST_KEPT = 8
-Kept = TypeVar("Kept")
 
 
 @dataclass
@@ -54,7 +53,7 @@ class Serving:
         note(f"No fit of {learned.name} is stored, so this uses {mixed.name}. {call('fit')} gives better lists.")
         return mixed
 
-    def kept(self, name: Hashable, make: Callable[[Scope, Context], Kept]) -> Kept:
+    def kept[Kept](self, name: Hashable, make: Callable[[Scope, Context], Kept]) -> Kept:
         """What `make` gives, kept with its tables for later calls with the same data and settings."""
         self.has_used_cache = True
         key = (name, self._context.networks.settings, self._context.settings)

@@ -10,6 +10,8 @@ from ...db import Relation, Scope, among, sql
 from ..list_batch import ListBatch
 from ..method import Feature
 from .base import ENOUGH_TO_TELL, Import
+lazy from ...data.loading import record_files
+lazy from ...data.reading import LISTS, read
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,9 +23,6 @@ class ImportedLists(Import):
     supports = Feature.LISTS | Feature.EVENTS
 
     def for_split(self, scope: Scope, split: SplitData) -> Self:
-        from ...data.loading import record_files  # the readers of files take long to import
-        from ...data.reading import LISTS, read
-
         reading = read(scope, self.file, LISTS)
         ranked = "rating" in reading.found
         order = reading.found.get("rating") or reading.found.get("value", "")

@@ -10,6 +10,8 @@ from ...evidence.formula import Formula
 from ...evidence.needs import Context
 from ..method import Feature
 from .base import ENOUGH_TO_TELL, Import
+lazy from ...data.loading import record_files
+lazy from ...data.reading import PREDICTIONS, read
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,9 +21,6 @@ class Imported(Import):
     supports = Feature.RATINGS | Feature.LEAVE_ONE_OUT
 
     def for_split(self, scope: Scope, split: SplitData) -> Self:
-        from ...data.loading import record_files  # the readers of files take long to import
-        from ...data.reading import PREDICTIONS, read
-
         reading = read(scope, self.file, PREDICTIONS)
         hidden = sql("methods/imports/one_fold", hidden=split.hidden) if split.leave_one_out else split.hidden
         rows = scope.table("methods/imports/keyed", given=reading.relation, hidden=hidden)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil, isqrt
 
+lazy import numpy as np
+
 from ...core import progress
 from ...data.splits import sides
 from ...db import Relation, Scope, among, rows_of, sql
@@ -36,7 +38,7 @@ class Terms:
         scope: Scope,
         context: Context,
         network: Network | None,
-        whole: "Terms | None" = None,
+        whole: Terms | None = None,
         learnt: Learnt | None = None,
     ) -> None:
         biases = Biases(scope, context, learnt.tables["moments"] if learnt else whole.moments if whole else None)
@@ -171,8 +173,6 @@ class Blend(PredictingFit):
 
 def ridge_weights(sums: Sequence[Sequence[float]]) -> list[float]:
     """Solves the normal equations, given each fold's flattened sums of products of [1, terms…, outcome]."""
-    import numpy as np
-
     if not sums:
         return []
     size = isqrt(len(sums[0]))

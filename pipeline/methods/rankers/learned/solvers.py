@@ -5,6 +5,12 @@ Both use one thread. Their products are small, and on a busy machine more thread
 
 from typing import Any
 
+lazy import numpy as np
+lazy from scipy.optimize import minimize
+lazy from scipy.sparse import csr_array
+lazy from scipy.sparse.linalg import svds
+lazy from threadpoolctl import threadpool_limits
+
 from ....db.arrays import Columns
 
 RANK = 64
@@ -13,11 +19,6 @@ PENALTY = 10.0  # on the squared weights of the standardised terms
 
 def factorise(cells: Columns) -> Columns:
     """A truncated singular value decomposition. A small matrix gets a lower rank, and zeros for the other factors."""
-    import numpy as np
-    from scipy.sparse import csr_array
-    from scipy.sparse.linalg import svds
-    from threadpoolctl import threadpool_limits
-
     items, first = np.unique(cells["item_key"], return_index=True)
     factors = np.zeros((len(items), RANK))
     if rank := min(RANK, len(np.unique(cells["row_place"])) // 8, len(items) // 8):
@@ -36,10 +37,6 @@ def softmax_weights(examples: Columns) -> dict[str, list[float]]:
 
     The examples come in the order of their users. A user with h hits counts as the root of h.
     """
-    import numpy as np
-    from scipy.optimize import minimize
-    from threadpoolctl import threadpool_limits
-
     hits, activity = examples.pop("is_hit"), examples.pop("activity")
     _, starts, users = np.unique(examples.pop("user_key"), return_index=True, return_inverse=True)
     terms = np.array([term * by for term in examples.values() for by in (1, activity, examples["popularity"])])

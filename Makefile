@@ -84,6 +84,8 @@ $(VENV)/.base: pyproject.toml | $(BIN)/python
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable . >&2
 	@touch $@
 
+# pip compiles `implicit`, and the benchmark uses no GPU.
+$(VENV)/.bench: export IMPLICIT_DISABLE_CUDA = 1
 $(VENV)/.test $(VENV)/.lint $(VENV)/.bench $(VENV)/.spark: $(VENV)/.%: pyproject.toml | $(BIN)/python
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]' >&2
 	@touch $@ $(VENV)/.base

@@ -18,8 +18,8 @@ from trustrec.methods.registry import PREDICTORS
 from trustrec.networks.graded import RULES, rendered_rule
 
 CONFIG = Path(__file__).parents[1] / ".sqlfluff"
-# Valid DuckDB that sqlfluff cannot parse: a bound COPY path, and a lambda with two parameters.
-UNPARSED = {"data/exporting/copy", "methods/models/blend/normal_equations"}
+# Valid DuckDB that sqlfluff cannot parse: a bound COPY path.
+UNPARSED = {"data/exporting/copy"}
 
 
 def save(path: Path, text: str) -> None:

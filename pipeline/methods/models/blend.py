@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import ceil, isqrt
+from math import ceil
 
 lazy import numpy as np
+lazy from numpy.typing import NDArray
+lazy from threadpoolctl import threadpool_limits
 
 from ...core import progress
 from ...data.splits import sides
 from ...db import Relation, Scope, among, rows_of, sql
+from ...db.arrays import to_arrays
 from ...evidence.assembler import in_batches
 from ...evidence.formula import Formula
 from ...evidence.known import Known
@@ -149,7 +152,7 @@ class Blend(PredictingFit):
             inputs = {"terms": terms, "moments": self._terms.moments, "weights": self._weights}
             return Formula("given", given=scope.table("methods/models/blend/predictions", **inputs))
 
-    def _inner_sums(self, outer: Context) -> list[list[float]]:
+    def _inner_sums(self, outer: Context) -> list[NDArray[np.float64]]:
         """Hides one inner fold after another, and sums the products of its terms as seen from the other folds."""
         engine, known, whole, sums = outer.known.scope.engine, outer.known.ratings, self._terms, []
         ratings = engine.count(known)
@@ -163,20 +166,20 @@ class Blend(PredictingFit):
                     rest, hidden = sides(assigned, fold)
                     context = replace(outer, known=Known(inner, rest, memo=outer.known.memo))
                     terms = Terms(inner, context, whole.network, whole).of(inner, context, hidden)
-                    query = sql(
-                        "methods/models/blend/normal_equations", terms=terms, hidden=hidden, moments=whole.moments
-                    )
-                    sums.append([total for (total,) in engine.table(query).rows])
+                    query = sql("methods/models/blend/examples", terms=terms, hidden=hidden, moments=whole.moments)
+                    if len(rows := to_arrays(inner, query)["example"]):
+                        examples = np.stack(list(rows))
+                        with threadpool_limits(1):  # waiting threads would take the cores from DuckDB
+                            sums.append(examples.T @ examples)
                 advance(1)
-        return [fold for fold in sums if fold]
+        return sums
 
 
-def ridge_weights(sums: Sequence[Sequence[float]]) -> list[float]:
-    """Solves the normal equations, given each fold's flattened sums of products of [1, terms…, outcome]."""
+def ridge_weights(sums: Sequence[NDArray[np.float64]]) -> list[float]:
+    """Solves the normal equations, given each fold's sums of products of [1, terms…, outcome]."""
     if not sums:
         return []
-    size = isqrt(len(sums[0]))
-    products = np.sum(sums, axis=0).reshape(size, size)
+    products = np.sum(sums, axis=0)
     gram, outcomes, examples = products[:-1, :-1], products[:-1, -1], products[0, 0]
     # In step with each term's mean square. The 1 restrains a term that the examples hardly show.
     penalties = PENALTY * (gram.diagonal() + 1) / examples

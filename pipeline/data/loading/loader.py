@@ -99,4 +99,4 @@ def _fate_of_earlier_data(engine: Engine, old: Dataset, new: Dataset, given: lis
     changed += ["edges"] if old.edges_fingerprint not in (None, new.edges_fingerprint) else []
     if changed:
         verb = "Added to" if append else "Replaced"
-        yield f"{verb} the earlier {' and '.join(changed)}. Stored runs stay, marked as of earlier data."
+        yield f"{verb} the earlier {' and '.join(changed)}. Any stored runs stay, marked as of earlier data."

@@ -45,13 +45,29 @@ first_hand as (
     select target_key as user_key, source_key, 1 as side from follows semi join doubtful on follows.target_key = doubtful.user_key
 ),
 
+-- Listing the camps is most of the work. It is needless where one blocker's following outnumbers the other camp at its largest.
+outnumbered as (
+    select first_hand.user_key
+    from first_hand
+    left join (select target_key, count(*) as followers from follows group by target_key) as followings
+        on first_hand.source_key = followings.target_key
+    group by first_hand.user_key
+    having max(if(side < 0, followers, 0)) > sum(if(side > 0, 1 + coalesce(followers, 0), 0))
+),
+
+undecided as (
+    select * from first_hand anti join outnumbered using (user_key)
+),
+
 camps as (
-    select user_key, source_key, side from first_hand
+    select user_key, source_key, side from undecided
     union
-    select first_hand.user_key, follows.source_key, first_hand.side
+    select undecided.user_key, follows.source_key, undecided.side
     from follows
-    inner join first_hand on follows.target_key = first_hand.source_key
-    where follows.source_key <> first_hand.user_key
+    inner join undecided on follows.target_key = undecided.source_key
+    where follows.source_key <> undecided.user_key
 )
 
+select user_key from outnumbered
+union all
 select user_key from camps group by user_key having sum(side) < 0

@@ -1,4 +1,4 @@
--- A revision never changes, so this has its own copies of sql/data/facts/users.sql and sql/networks/widely_distrusted.sql.
+-- A revision never changes, so this repeats the rules of sql/data/facts/users.sql and sql/networks/widely_distrusted.sql.
 create or replace view users as
 select
     facts.user_id,

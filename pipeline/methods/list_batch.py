@@ -34,6 +34,7 @@ class ListBatch:
     users: Relation
     request: ListRequest
     size: int = 1  # its users
+    is_for_one_user: bool = False  # whether the whole call is
     pairs_scored: int = 0  # it sizes the next batch
 
     def shortlist(self, order: str, pulled_down: Relation = NONE_PULLED_DOWN, least: int = 0) -> str:

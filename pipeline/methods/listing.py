@@ -51,7 +51,7 @@ def in_user_batches(
         while first < max(end, 1):
             with Scope(engine) as inner:
                 members = inner.table("methods/lists/batch_users", places=places, first=first, size=size)
-                yield (batch := ListBatch(inner, context, members, request, min(size, end - first)))
+                yield (batch := ListBatch(inner, context, members, request, min(size, end - first), end == 1))
             advance(min(size, end - first))
             first += size
             if not is_announced and (elapsed := time.monotonic() - started) > SECONDS_TO_JUDGE_PACE:

@@ -66,7 +66,9 @@ class Votes(Fit):
     def item_scores(self, batch: ListBatch) -> Relation:
         scope = batch.scope
         weights = scope.table(self.ranker.weights(self, batch))
-        voters = scope.table("methods/rankers/voters", weights=weights, raters=self.raters, most=MOST_RATINGS)
+        # For one list, reading all the votes of prolific raters is quicker than looking some up.
+        most = batch.context.dataset.ratings if batch.is_for_one_user else MOST_RATINGS
+        voters = scope.table("methods/rankers/voters", weights=weights, raters=self.raters, most=most)
         shortlist = batch.shortlist(self._order, pulled_down=voters)
         tallies = sql("methods/rankers/tallies", votes=self._votes, voters=voters, shortlist=shortlist)
         prolific = sql("methods/rankers/prolific", voters=voters)

@@ -133,6 +133,8 @@ def test_short_lists_are_exact_where_users_trust_or_block_a_bot(monkeypatch, see
     with loaded(ratings, edges, threads=1) as project:
         for n in (1, 3):
             assert_lists(project.recommend(all=True, n=n), expected, n)
+        for user in users[:4]:  # one user's list takes another route
+            assert_lists(project.recommend([user], n=3), {user: expected[user]}, 3)
 
 
 def test_a_slow_pace_of_lists_is_announced_once(project, monkeypatch, caplog):

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from scipy.special import stdtr, stdtrit
 
-from ..db import Engine, Relation, Scope, only, sql
+from ..db import Engine, Relation, Scope, sql
 from .questions import Question
 from .stored_runs import StoredRun
 from .tasks import LOWER_IS_BETTER, TASKS, Pairing
@@ -88,22 +88,20 @@ class Answer:
         return {"difference": difference, **(dict.fromkeys(test) if self.verdict == "untested" else test)}
 
 
-def answer(engine: Engine, questions: Sequence[Question], metrics: Sequence[str], *kept: str) -> list[Answer]:
-    """By question and then by segment, in the first of one or two metrics. `kept` names segments to keep to.
+def answer(engine: Engine, questions: Sequence[Question], metrics: Sequence[str], *only: str) -> list[Answer]:
+    """By question and then by segment, in the first of one or two metrics. `only` names segments to keep to.
 
     The questions concern the same two runs, so that one scan serves all.
     """
     a, b = questions[0].run, questions[0].baseline_run
-    segments = [(name, bits) for name, bits in shared_segments(a, b).items() if name in kept or not kept]
+    segments = [(name, bits) for name, bits in shared_segments(a, b).items() if name in only or not only]
     of_items = a.item_segments | b.item_segments
-    # The sums of other metrics are then not worked out.
-    columns = ["pair", "segment", "cases", "cases_a", "cases_b", "shared", *(f"{m}_{x}" for m in metrics for x in "ab")]
     found: dict[tuple[str, str], dict[tuple[int, int], Jackknife]] = {}
     with Scope(engine) as scope:
         for unit in ("user", "item"):
             if chosen := {n: bits for n, (name, bits) in enumerate(segments) if unit == "user" or name in of_items}:
                 pairing = Pairing(a, b, [(one.method, one.baseline) for one in questions], chosen)
-                sums = scope.table(only(TASKS[a.task].sums(engine, pairing, unit), *columns))
+                sums = scope.table(TASKS[a.task].sums(engine, pairing, unit))
                 found |= {(metric, unit): jackknife(engine, sums, metric) for metric in metrics}
     answers = []
     for pair, question in enumerate(questions):
